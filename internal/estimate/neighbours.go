@@ -1,0 +1,150 @@
+package estimate
+
+import (
+	"math"
+	"slices"
+
+	"matrizoculta/internal/matrix"
+)
+
+// NeighbourCount is q, the most rows that [Neighbours] consults for an entry.
+const NeighbourCount = 3
+
+// Two tolerances keep floating-point noise from choosing the neighbours.
+const (
+	// A deviation up to this share of its row's largest |x| is zero.
+	negligibleDeviation = 1e-12
+	// Similarities are compared after rounding to multiples of 1/similarityGrain.
+	similarityGrain = 1e9
+)
+
+// neighbours estimates
+//
+//	x̂ᵢⱼ = mᵢ + Σ s(i,r)·dᵣⱼ / Σ s(i,r), over r in N
+//
+// where dᵣⱼ = xᵣⱼ − mᵣ is a deviation and s(i,r) is the cosine between the
+// deviations of rows i and r on the columns that both know. N is the q most
+// similar rows that know column j and have s > 0, ties going to the lower row.
+// With N empty the estimate is mᵢ.
+type neighbours struct {
+	means
+	// A hidden entry is 0 in both, so sums over columns need no branch.
+	deviation, known matrix.Matrix
+}
+
+func fitNeighbours(observed matrix.Matrix) Model {
+	rows, cols := observed.Rows(), observed.Cols()
+	n := &neighbours{
+		means:     newMeans(observed),
+		deviation: matrix.New(rows, cols, make([]float64, rows*cols)),
+		known:     matrix.New(rows, cols, make([]float64, rows*cols)),
+	}
+	for i := range rows {
+		var largest float64
+		for _, x := range observed.Row(i) {
+			if math.Abs(x) > largest { // false for NaN
+				largest = math.Abs(x)
+			}
+		}
+		deviation, known := n.deviation.Row(i), n.known.Row(i)
+		for j, x := range observed.Row(i) {
+			if !math.IsNaN(x) {
+				known[j] = 1
+			}
+			if d := x - n.row[i]; math.Abs(d) > negligibleDeviation*largest {
+				deviation[j] = d
+			}
+		}
+	}
+	return n
+}
+
+// overlap sums over the columns that two rows both know, where their
+// deviations form the vectors u and v.
+type overlap struct{ columns, uv, uu, vv float64 }
+
+func (n *neighbours) overlap(i, r int) overlap {
+	u := n.deviation.Row(i)
+	v, knownU, knownV := n.deviation.Row(r)[:len(u)], n.known.Row(i)[:len(u)], n.known.Row(r)[:len(u)]
+	var o overlap
+	for k := range u {
+		o.columns += knownU[k] * knownV[k]
+		o.uv += u[k] * v[k]
+		o.uu += u[k] * u[k] * knownV[k]
+		o.vv += v[k] * v[k] * knownU[k]
+	}
+	return o
+}
+
+func (o overlap) tooShort() bool { return o.columns < 2 }
+
+func (o overlap) flat() bool { return o.uu == 0 || o.vv == 0 }
+
+func (o overlap) similarity() float64 {
+	if o.tooShort() || o.flat() {
+		return 0
+	}
+	return o.uv / (math.Sqrt(o.uu) * math.Sqrt(o.vv))
+}
+
+// peer is another row and its similarity to the row being filled.
+type peer struct {
+	row        int
+	similarity float64
+	grade      int64 // the similarity as it is compared
+}
+
+func newPeer(row int, similarity float64) peer {
+	return peer{row, similarity, int64(math.RoundToEven(similarity * similarityGrain))}
+}
+
+func mostSimilarFirst(a, b peer) int {
+	if a.grade != b.grade {
+		return int(b.grade - a.grade)
+	}
+	return a.row - b.row
+}
+
+// similarRows appends to buffer the rows of positive similarity to row i, best first.
+func (n *neighbours) similarRows(i int, buffer []peer) []peer {
+	for r := range n.observed.Rows() {
+		if r == i {
+			continue
+		}
+		if p := newPeer(r, n.overlap(i, r).similarity()); p.grade > 0 {
+			buffer = append(buffer, p)
+		}
+	}
+	slices.SortFunc(buffer, mostSimilarFirst)
+	return buffer
+}
+
+// choose appends to buffer N, the first q of similar that know column j.
+func (n *neighbours) choose(similar []peer, j int, buffer []peer) []peer {
+	for _, p := range similar {
+		if n.observed.Known(p.row, j) {
+			if buffer = append(buffer, p); len(buffer) == NeighbourCount {
+				break
+			}
+		}
+	}
+	return buffer
+}
+
+func (n *neighbours) fillRow(i int, row []float64) {
+	if int(n.rowCount[i]) == len(row) {
+		return
+	}
+	similar := n.similarRows(i, make([]peer, 0, 16)) // small enough for the stack
+	fillWith(row, func(j int) float64 {
+		var shift, weight float64
+		for _, p := range n.choose(similar, j, make([]peer, 0, NeighbourCount)) {
+			shift += p.similarity * n.deviation.At(p.row, j)
+			weight += p.similarity
+		}
+		if weight == 0 {
+			return n.row[i]
+		}
+		return n.row[i] + shift/weight
+	})
+}

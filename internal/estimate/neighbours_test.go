@@ -1,0 +1,42 @@
+package estimate_test
+
+import (
+	"maps"
+	"math"
+	"testing"
+
+	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/matrix"
+)
+
+func TestEveryRowGetsItsVerdict(t *testing.T) {
+	hole := math.NaN()
+	observed := matrix.FromRows(
+		[]float64{1, 2, 3, hole},
+		[]float64{2, 4, 6, 4}, // deviations in proportion: the cosine is 1
+		[]float64{0, 1, 2, 1},
+		[]float64{5, 6, 7, 6},
+		[]float64{1, 4, 7, 4},
+		[]float64{1, 2, 3, 9},
+		[]float64{1, 2, 3, hole},
+		[]float64{3, 2, 1, 2}, // opposite: −1
+		[]float64{4, 4, 4, 4},
+		[]float64{1, hole, hole, 5},
+	)
+	type outcome struct {
+		verdict    estimate.Verdict
+		similarity float64
+	}
+	want := map[int]outcome{
+		1: {estimate.Chosen, 1}, 2: {estimate.Chosen, 1}, 3: {estimate.Chosen, 1}, 4: {estimate.LostTie, 1},
+		5: {estimate.Outranked, math.Sqrt(2 / 11.1875)}, 6: {estimate.LacksColumn, 1},
+		7: {estimate.NotPositive, -1}, 8: {estimate.Flat, 0}, 9: {estimate.FewShared, 0},
+	}
+	got := map[int]outcome{}
+	for _, c := range fit(t, estimate.Neighbours, observed).Explain(matrix.Cell{Col: 3}).Candidates {
+		got[c.Row] = outcome{c.Verdict, c.Similarity}
+	}
+	if !maps.EqualFunc(got, want, func(a, b outcome) bool { return a.verdict == b.verdict && near(a.similarity, b.similarity) }) {
+		t.Errorf("got %v\nwant %v", got, want)
+	}
+}
