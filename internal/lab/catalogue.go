@@ -1,0 +1,92 @@
+// Package lab holds the twelve matrices, the draws that hide their entries,
+// and the contests played on them: a trial of the strategies, the challenge
+// and the tournament.
+package lab
+
+import (
+	"slices"
+
+	"matrizoculta/internal/matrix"
+)
+
+// Kind is a family of matrices that share a structure.
+type Kind struct {
+	ID string
+	// Labelled means that the rows and columns have names in the messages.
+	Labelled bool
+	generate func(r random, standard bool) matrix.Matrix
+	// losesColumn means that one inner column is hidden in every draw.
+	losesColumn bool
+}
+
+// Kinds returns the twelve kinds, in the lab's order.
+func Kinds() []Kind {
+	return []Kind{
+		{ID: "filmes", generate: ratings, Labelled: true},
+		{ID: "tabuada", generate: timesTable},
+		{ID: "soma", generate: sumOfEffects},
+		{ID: "xadrez", generate: chessboard},
+		{ID: "listras", generate: stripes},
+		{ID: "colunas", generate: columns},
+		{ID: "sensores", generate: sensors, Labelled: true},
+		{ID: "imagem", generate: picture},
+		{ID: "grupos", generate: blocks},
+		{ID: "ruido", generate: noisyRankTwo},
+		{ID: "aleatoria", generate: pureNoise},
+		{ID: "coluna-oculta", generate: orderedTimesTable, losesColumn: true},
+	}
+}
+
+// Specimen is one matrix of a kind.
+type Specimen struct {
+	Kind
+	Truth matrix.Matrix
+	lost  []matrix.Cell // hidden in every draw
+}
+
+// Variant returns the kind's matrix with that number. Variant 0 is the lab's.
+func (k Kind) Variant(number uint64) Specimen {
+	r := newRandom("matrix "+k.ID, number)
+	s := Specimen{Kind: k, Truth: k.generate(r, number == 0)}
+	if k.losesColumn {
+		col := s.Truth.Cols() / 2
+		if number != 0 {
+			col = r.between(1, s.Truth.Cols()-2)
+		}
+		for row := range s.Truth.Rows() {
+			s.lost = append(s.lost, matrix.Cell{Row: row, Col: col})
+		}
+	}
+	return s
+}
+
+// Specimens returns the lab's twelve matrices.
+func Specimens() []Specimen {
+	var specimens []Specimen
+	for _, k := range Kinds() {
+		specimens = append(specimens, k.Variant(0))
+	}
+	return specimens
+}
+
+// Find returns the lab's matrix with that id.
+func Find(id string) (Specimen, bool) {
+	kinds := Kinds()
+	k := slices.IndexFunc(kinds, func(k Kind) bool { return k.ID == id })
+	if k < 0 {
+		return Specimen{}, false
+	}
+	return kinds[k].Variant(0), true
+}
+
+// IDs returns the ids of [Kinds].
+func IDs() []string {
+	var ids []string
+	for _, k := range Kinds() {
+		ids = append(ids, k.ID)
+	}
+	return ids
+}
+
+// Size returns the number of entries.
+func (s Specimen) Size() int { return len(s.Truth.Entries()) }

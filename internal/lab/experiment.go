@@ -1,0 +1,71 @@
+package lab
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/matrix"
+)
+
+// Edits are a student's changes to a case. The methods leave their receiver
+// as it was.
+type Edits struct {
+	Hidden, Revealed []matrix.Cell
+	Values           map[matrix.Cell]float64
+}
+
+// Count returns the number of changes.
+func (e Edits) Count() int { return len(e.Hidden) + len(e.Revealed) + len(e.Values) }
+
+// Apply returns the edited case.
+func (e Edits) Apply(c Case) Case {
+	truth := c.Truth.Clone()
+	for cell, value := range e.Values {
+		truth.Set(cell, value)
+	}
+	holes := slices.DeleteFunc(c.Observed.Holes(), func(cell matrix.Cell) bool { return slices.Contains(e.Revealed, cell) })
+	return Case{truth, truth.Hide(append(holes, e.Hidden...)...)}
+}
+
+// Toggle returns the edits that also reveal cell if it is hidden, or hide it if
+// it is known. The unedited case is base.
+func (e Edits) Toggle(base Case, cell matrix.Cell) Edits {
+	hidden := !e.Apply(base).Observed.Known(cell.Row, cell.Col)
+	without := func(cells []matrix.Cell) []matrix.Cell {
+		return slices.DeleteFunc(slices.Clone(cells), func(c matrix.Cell) bool { return c == cell })
+	}
+	e.Hidden, e.Revealed = without(e.Hidden), without(e.Revealed)
+	switch knownInBase := base.Observed.Known(cell.Row, cell.Col); {
+	case hidden && !knownInBase:
+		e.Revealed = append(e.Revealed, cell)
+	case !hidden && knownInBase:
+		e.Hidden = append(e.Hidden, cell)
+	}
+	return e
+}
+
+// Restore returns the edits without any change to the value of cell.
+func (e Edits) Restore(cell matrix.Cell) Edits {
+	e.Values = maps.Clone(e.Values)
+	delete(e.Values, cell)
+	return e
+}
+
+// ErrorByShare returns each strategy's relative error at each of [Shares], for
+// one draw number. It is NaN where the edits leave nothing to measure.
+func (s Specimen) ErrorByShare(number int, edits Edits, strategies []estimate.Strategy) [][]float64 {
+	shares := Shares()
+	curves := make([][]float64, len(strategies))
+	for k := range curves {
+		curves[k] = slices.Repeat([]float64{math.NaN()}, len(shares))
+	}
+	for at, share := range shares {
+		attempts, _ := edits.Apply(s.Case(Draw{share, number})).Try(strategies...) // none if nothing is known
+		for k, a := range attempts {
+			curves[k][at] = a.Relative
+		}
+	}
+	return curves
+}
