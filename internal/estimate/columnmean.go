@@ -11,7 +11,9 @@ func (m *columnMean) fillRow(_ int, row []float64) {
 	fillWith(row, func(j int) float64 { return m.col[j] })
 }
 
-func (m *columnMean) Margins() Margins { return Margins{Cols: Margin{Name: "c_j", Values: m.col}} }
+func (m *columnMean) Margins() Margins {
+	return Margins{Cols: Margin{Name: "c_j", Kind: "column-mean", Values: m.col}}
+}
 
 func (m *columnMean) Explain(c matrix.Cell) Explanation {
 	var e Explanation

@@ -108,8 +108,8 @@ func (e *effects) loss() float64 {
 
 func (e *effects) Margins() Margins {
 	return Margins{
-		Rows: Margin{Name: `\alpha_i`, Values: e.alpha.effect},
-		Cols: Margin{Name: `\beta_j`, Values: e.beta.effect},
+		Rows: Margin{Name: `\alpha_i`, Kind: "row-effect", Values: e.alpha.effect},
+		Cols: Margin{Name: `\beta_j`, Kind: "column-effect", Values: e.beta.effect},
 	}
 }
 
@@ -117,7 +117,7 @@ func (e *effects) Explain(c matrix.Cell) Explanation {
 	alpha, beta := indexed(`\alpha`, c.Row), indexed(`\beta`, c.Col)
 	margins := e.Margins()
 	why := Explanation{
-		Reason: Usual,
+		Reason: Usual, SupportKind: "last-round",
 		Estimate: estimateOf(c, formula.Sum(
 			e.globalTerm(), formula.Named(alpha, e.alpha.effect[c.Row]), formula.Named(beta, e.beta.effect[c.Col]))),
 		Sources: knownCells(e.observed, func(k matrix.Cell) bool { return k.Row == c.Row || k.Col == c.Col }),

@@ -16,6 +16,8 @@ type Explanation struct {
 	Estimate formula.Equation
 	// Support derives the quantities that Estimate names.
 	Support []formula.Equation
+	// SupportKind names the message that introduces Support.
+	SupportKind string
 	// Sources are the known entries that went straight into the estimate.
 	Sources []matrix.Cell
 	// Margins are the ones that matter for this cell.
@@ -41,7 +43,9 @@ type Margins struct{ Rows, Cols Margin }
 
 // Margin is one number for each row, or for each column. NaN leaves a gap.
 type Margin struct {
-	Name   string // in TeX
+	Name string // in TeX
+	// Kind names the message that says Name in words.
+	Kind   string
 	Values []float64
 	Used   []int // the indexes in use at this point
 }

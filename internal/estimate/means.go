@@ -45,6 +45,9 @@ func newMeans(observed matrix.Matrix) means {
 	return m
 }
 
+// Mean returns μ, the mean of the known entries, or NaN if there are none.
+func Mean(observed matrix.Matrix) float64 { return newMeans(observed).global }
+
 func divide(totals, counts []float64, whenEmpty float64) {
 	for k, count := range counts {
 		if count == 0 {
@@ -69,7 +72,7 @@ func (m means) rowTerm(i int) formula.Expr { return formula.Named(indexed("m", i
 
 func (m means) colTerm(j int) formula.Expr { return formula.Named(indexed("c", j), m.col[j]) }
 
-func (m means) rowMargin() Margin { return Margin{Name: "m_i", Values: m.row} }
+func (m means) rowMargin() Margin { return Margin{Name: "m_i", Kind: "row-mean", Values: m.row} }
 
 // explainMean explains an estimate that is the mean, called name, of sources.
 func (m means) explainMean(c matrix.Cell, name string, sources []matrix.Cell) Explanation {
@@ -82,7 +85,7 @@ func (m means) explainMean(c matrix.Cell, name string, sources []matrix.Cell) Ex
 
 	estimate := estimateOf(c, mean)
 	estimate.Name += " = " + name
-	return Explanation{Reason: Usual, Estimate: estimate, Support: []formula.Equation{total}, Sources: sources}
+	return Explanation{Reason: Usual, Estimate: estimate, Support: []formula.Equation{total}, SupportKind: "total", Sources: sources}
 }
 
 // explainGlobal explains an estimate that is μ, by design or as a fallback.

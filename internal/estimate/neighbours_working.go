@@ -63,7 +63,7 @@ func (n *neighbours) Explain(c matrix.Cell) Explanation {
 }
 
 func (n *neighbours) explainAverage(c matrix.Cell, chosen []peer) Explanation {
-	e := Explanation{Reason: Usual}
+	e := Explanation{Reason: Usual, SupportKind: "deviations"}
 	var shifts, weights []formula.Expr
 	for _, p := range chosen {
 		name := indexed("d", p.row, c.Col)
@@ -85,7 +85,7 @@ func (n *neighbours) similarityMargin(i int) Margin {
 		values[r] = n.overlap(i, r).similarity()
 	}
 	values[i] = math.NaN()
-	return Margin{Name: fmt.Sprintf("s(%d, r)", i+1), Values: values}
+	return Margin{Name: fmt.Sprintf("s(%d, r)", i+1), Kind: "similarity", Values: values}
 }
 
 func (n *neighbours) candidates(c matrix.Cell, chosen []peer) []Candidate {

@@ -118,7 +118,16 @@ func TestExplanationsAddUp(t *testing.T) {
 					t.Fatalf("%v: the last round does not give the effects", c)
 				}
 			}
-			for _, other := range why.Candidates {
+		}
+	})
+}
+
+func TestSimilaritiesAreTheCosinesShown(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		observed := observedMatrices.Draw(t, "observed")
+		f := fit(t, estimate.Neighbours, observed)
+		for _, c := range observed.Holes() {
+			for _, other := range f.Explain(c).Candidates {
 				if math.Abs(other.Similarity) > 1+1e-12 {
 					t.Fatalf("%v: similarity %v", c, other.Similarity)
 				}

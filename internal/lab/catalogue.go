@@ -41,7 +41,15 @@ func Kinds() []Kind {
 type Specimen struct {
 	Kind
 	Truth matrix.Matrix
+	// Fixed means that it came with its holes, and draws add none.
+	Fixed bool
 	lost  []matrix.Cell // hidden in every draw
+}
+
+// Own returns a specimen, of no kind, for a visitor's matrix. If holes is
+// empty, draws choose them.
+func Own(truth matrix.Matrix, holes []matrix.Cell) Specimen {
+	return Specimen{Truth: truth, Fixed: len(holes) > 0, lost: holes}
 }
 
 // Variant returns the kind's matrix with that number. Variant 0 is the lab's.

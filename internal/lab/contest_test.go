@@ -30,11 +30,11 @@ func ExampleEdits() {
 
 	edits := lab.Edits{Values: map[matrix.Cell]float64{first: 8}}.Toggle(base, first).Toggle(base, second)
 	fmt.Println(edits.Apply(base).Observed.Entries(), edits.Count())
-	edits = edits.Toggle(base, first).Toggle(base, second).Restore(first)
+	edits = edits.Toggle(base, first).Toggle(base, second)
 	fmt.Println(edits.Apply(base).Observed.Entries(), edits.Count())
 	// Output:
 	// [8 NaN 3] 3
-	// [NaN 2 3] 0
+	// [NaN 2 3] 1
 }
 
 func TestStandingsMatchTheHeats(t *testing.T) {
@@ -100,9 +100,6 @@ func TestEveryExplanationGivesItsEstimate(t *testing.T) {
 func BenchmarkTournament(b *testing.B) {
 	t := lab.Tournament{Specimens: lab.Specimens(), Strategies: estimate.All(), First: standard, Draws: 100}
 	for b.Loop() {
-		standings := t.NewStandings()
-		for heat := range t.Heats() {
-			standings.Add(heat)
-		}
+		t.Play()
 	}
 }

@@ -54,7 +54,7 @@ func (s Specimen) Holes(d Draw) []matrix.Cell {
 		hide(c)
 	}
 	for _, k := range newRandom("draw "+s.ID, drawSeed<<32+uint64(d.Number)).distinct(rows*cols, 0, rows*cols-1) {
-		if len(holes) >= wanted {
+		if s.Fixed || len(holes) >= wanted {
 			break
 		}
 		if c := (matrix.Cell{Row: k / cols, Col: k % cols}); leftInRow[c.Row] > 1 && leftInCol[c.Col] > 1 {

@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"maps"
 	"math"
 	"slices"
 
@@ -43,13 +42,6 @@ func (e Edits) Toggle(base Case, cell matrix.Cell) Edits {
 	case !hidden && knownInBase:
 		e.Hidden = append(e.Hidden, cell)
 	}
-	return e
-}
-
-// Restore returns the edits without any change to the value of cell.
-func (e Edits) Restore(cell matrix.Cell) Edits {
-	e.Values = maps.Clone(e.Values)
-	delete(e.Values, cell)
 	return e
 }
 

@@ -23,6 +23,15 @@ func (t Tournament) NewStandings() *Standings {
 	return s
 }
 
+// Play runs the whole tournament.
+func (t Tournament) Play() *Standings {
+	standings := t.NewStandings()
+	for heat := range t.Heats() {
+		standings.Add(heat)
+	}
+	return standings
+}
+
 // Add counts one more heat.
 func (s *Standings) Add(heat Heat) {
 	inHeat := make([]Summary, len(s.Overall))

@@ -12,7 +12,7 @@ import (
 func TestParseAndPatternAgree(t *testing.T) {
 	pattern := regexp.MustCompile("^(?:" + number.Pattern + ")$")
 	for text, want := range map[string]float64{
-		"2,5": 2.5, "2.5": 2.5, "−1": -1, "–1": -1, " -0,25 ": -0.25, "+3": 3, ",5": 0.5, "4.": 4, "1e-3": 0.001,
+		"2,5": 2.5, "2.5": 2.5, "−1": -1, "–1": -1, "  -0,25  ": -0.25, "+3": 3, ",5": 0.5, "4.": 4, "1e-3": 0.001,
 	} {
 		if got, ok := number.Parse(text); !ok || got != want || !pattern.MatchString(text) {
 			t.Errorf("%q: Parse = %v, %v; pattern = %v; want %v", text, got, ok, pattern.MatchString(text), want)

@@ -1,0 +1,72 @@
+package lab
+
+import "matrizoculta/internal/estimate"
+
+// Exercise asks a student to predict something about a case before opening it.
+// Its words are in the messages.
+type Exercise struct {
+	ID       string
+	Matrix   string
+	Draw     Draw
+	Strategy estimate.Strategy // the one that the case opens with
+	Options  []string
+	Answer   string
+	// Draws, if set, makes it a question about that many draws.
+	Draws int
+}
+
+// Exercises returns the exercises, easiest first.
+func Exercises() []Exercise {
+	standard := Draw{Share: DefaultShare}
+	sizes := []string{"nulo", "meio", "um"}
+	return []Exercise{
+		{
+			ID: "colunas", Matrix: "colunas", Draw: standard, Strategy: estimate.ColumnMean,
+			Options: []string{"global", "linha", "coluna"}, Answer: "coluna",
+		},
+		{ID: "xadrez", Matrix: "xadrez", Draw: standard, Strategy: estimate.RowMean, Options: sizes, Answer: "um"},
+		{ID: "tabuada", Matrix: "tabuada", Draw: standard, Strategy: estimate.Effects, Options: sizes, Answer: "meio"},
+		{ID: "soma", Matrix: "soma", Draw: Draw{Share: MaxShare}, Strategy: estimate.Effects, Options: sizes, Answer: "nulo"},
+		{
+			ID: "coluna-oculta", Matrix: "coluna-oculta", Draw: standard, Strategy: estimate.ColumnMean,
+			Options: []string{"certos", "zeros", "global"}, Answer: "global",
+		},
+		{
+			ID: "aleatoria", Matrix: "aleatoria", Draw: standard, Strategy: estimate.Neighbours,
+			Options: []string{"global", "efeitos", "vizinhas"}, Answer: "global",
+		},
+		{
+			ID: "sorte", Matrix: "sensores", Draw: standard, Strategy: estimate.Effects, Draws: 100,
+			Options: []string{"todos", "quase", "parte"}, Answer: "parte",
+		},
+	}
+}
+
+// Facts are the numbers that an exercise's words may quote.
+type Facts struct {
+	// Relative has each strategy's relative error on the case, by id.
+	Relative map[string]float64
+	// Mean is μ, and Known the number of known entries.
+	Mean  float64
+	Known int
+	// Wins counts the exercise's draws in which its strategy is the best.
+	Wins int
+}
+
+// Facts works the exercise out.
+func (e Exercise) Facts() Facts {
+	specimen, _ := Find(e.Matrix)
+	c := specimen.Case(e.Draw)
+	facts := Facts{Relative: map[string]float64{}, Mean: estimate.Mean(c.Observed), Known: specimen.Size() - len(c.Observed.Holes())}
+
+	t := Tournament{Specimens: []Specimen{specimen}, Strategies: estimate.All(), First: e.Draw, Draws: e.Draws}
+	standings := t.Play()
+	attempts, _ := c.Try(t.Strategies...) // a draw always leaves something known
+	for k, a := range attempts {
+		facts.Relative[a.Strategy.ID] = a.Relative
+		if a.Strategy.ID == e.Strategy.ID {
+			facts.Wins = standings.Wins[k]
+		}
+	}
+	return facts
+}

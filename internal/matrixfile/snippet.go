@@ -1,0 +1,44 @@
+package matrixfile
+
+import (
+	"fmt"
+	"strings"
+
+	"matrizoculta/internal/matrix"
+	"matrizoculta/internal/number"
+)
+
+// NumPy returns Python code that defines a case under the course's names.
+func NumPy(truth, observed matrix.Matrix) string {
+	array := func(dtype string, entry func(i, j int) string) string {
+		return "np.array([\n    [" + layOut(truth, ", ", "],\n    [", entry) + "],\n], dtype=np." + dtype + ")"
+	}
+	return fmt.Sprintf("import numpy as np\n\ngabarito = %s\nmascara = %s\nobservada = np.where(mascara == 1, gabarito, np.nan)\n",
+		array("float64", func(i, j int) string { return number.Exact(truth.At(i, j)) }),
+		array("int64", func(i, j int) string {
+			if observed.Known(i, j) {
+				return "1"
+			}
+			return "0"
+		}))
+}
+
+// LaTeX returns a displayed equation that gives a name to a matrix of m's shape.
+// It uses array, as amsmath's matrices stop at ten columns.
+func LaTeX(name string, m matrix.Matrix, entry func(i, j int) string) string {
+	inMathMode := strings.NewReplacer(",", "{,}", "−", "-")
+	rows := layOut(m, " & ", " \\\\\n  ", func(i, j int) string { return inMathMode.Replace(entry(i, j)) })
+	return fmt.Sprintf("\\[ %s = \\left[\\begin{array}{%s}\n  %s\n\\end{array}\\right] \\]\n", name, strings.Repeat("r", m.Cols()), rows)
+}
+
+func layOut(m matrix.Matrix, betweenCells, betweenRows string, entry func(i, j int) string) string {
+	rows := make([]string, m.Rows())
+	cells := make([]string, m.Cols())
+	for i := range rows {
+		for j := range cells {
+			cells[j] = entry(i, j)
+		}
+		rows[i] = strings.Join(cells, betweenCells)
+	}
+	return strings.Join(rows, betweenRows)
+}
