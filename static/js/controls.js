@@ -1,0 +1,51 @@
+// Makes links and forms that have data-sets act with no page load.
+import { prepare, resolve, visit } from "./live.js";
+
+const AUTOPLAY_MS = 800;
+
+function follow(link, history) {
+  visit(resolve(link.href, link.dataset.sets), { history, fallback: link.href });
+}
+
+function submit(form, history, submitter) {
+  const url = new URL(form.action);
+  url.search = new URLSearchParams([...new FormData(form, submitter)].filter(([, value]) => value !== ""));
+  visit(resolve(url, form.dataset.sets), { history, fallback: url });
+}
+
+document.addEventListener("pointerdown", ({ target, button }) => {
+  const link = target.closest("a[href][data-sets]");
+  if (link && button === 0) prepare(resolve(link.href, link.dataset.sets));
+});
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (link?.hreflang) link.href = resolve(link.href); // what was typed goes along to the other language
+  if (!link?.dataset.sets || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  follow(link, "pushState");
+});
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.dataset.sets) return;
+  event.preventDefault();
+  submit(event.target, "pushState", event.submitter);
+});
+
+// A slider redraws the page as it moves, and enters the history when let go.
+for (const [type, history] of [["input", null], ["change", "pushState"]]) {
+  document.addEventListener(type, ({ target }) => target.type === "range" && submit(target.form, history));
+}
+
+let autoplay;
+function playOn() {
+  const link = document.querySelector("a[data-autoplay]");
+  if (link) autoplay = setTimeout(() => follow(link, "replaceState"), AUTOPLAY_MS);
+}
+document.addEventListener("leaving", () => clearTimeout(autoplay));
+document.addEventListener("arrived", playOn);
+playOn();
+
+// On a phone the row of matrices scrolls; start with the chosen one in sight.
+const chosen = document.querySelector("#matrices [aria-current]");
+if (chosen) chosen.parentElement.scrollLeft = chosen.offsetLeft - innerWidth / 3;

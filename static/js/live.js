@@ -1,0 +1,116 @@
+// Moves a page from one state to another with no page load. The URL is the
+// state: it changes first, and the page follows when the server has drawn it.
+import { FragmentRequest } from "./datastar.js";
+import * as addressBar from "./history.js";
+
+const PATIENCE_MS = 8000;
+const RETRY_MS = 1500;
+
+/** The state that the page shows, as the server last wrote it. */
+const shown = () => new URL(document.getElementById("top").dataset.state, location.href);
+
+let wanted = shown();
+let current = null; // the request for wanted, until the page shows it
+let prepared = null;
+
+/**
+ * Applies a control to the wanted state. The control's href was written for the
+ * state on show, so only what it sets or changes is taken from it: a quick
+ * second click then builds on the first instead of undoing it.
+ */
+export function resolve(href, sets = "") {
+  const target = new URL(href, location.href);
+  const base = shown().searchParams;
+  const isSet = (name) => sets.split(" ").some((set) => (set.endsWith("-") ? name.startsWith(set) : name === set));
+  const pending = wanted.searchParams;
+  for (const name of new Set([...pending.keys(), ...base.keys()])) {
+    if (!isSet(name) && target.searchParams.get(name) === base.get(name)) {
+      setParameter(target, name, pending.get(name));
+    }
+  }
+  return target;
+}
+
+function setParameter(url, name, value) {
+  if ((url.searchParams.get(name) ?? "") === (value ?? "")) return; // a rewrite would escape the commas
+  if (value) url.searchParams.set(name, value);
+  else url.searchParams.delete(name);
+}
+
+/** Keeps a value in the URL without asking the server for anything. */
+export function remember(name, value) {
+  wanted = new URL(wanted);
+  setParameter(wanted, name, value);
+  addressBar.write(wanted, "replaceState");
+}
+
+/** Asks for url when a press begins, so that the reply is here when it ends as a click. */
+export function prepare(url) {
+  prepared?.abort();
+  prepared = current || !url ? null : new FragmentRequest(url);
+}
+document.addEventListener("pointercancel", () => prepare(null));
+
+/**
+ * Moves to url. The history gets a new entry ("pushState"), a changed one
+ * ("replaceState") or, while a slider is being dragged, nothing (null). If the
+ * server refuses url, the browser loads fallback.
+ */
+export function visit(url, { history = "pushState", fallback = url } = {}) {
+  if (history) addressBar.writeSoon(url, history);
+  if (current && url.href === wanted.href) return;
+  wanted = url;
+  load(fallback);
+}
+addressBar.onTraversal((url) => visit(url, { history: null }));
+
+async function load(fallback) {
+  current?.abort(); // so the last click wins, however the replies are ordered
+  if (prepared?.href !== wanted.href) prepare(null);
+  const request = (current = prepared ?? new FragmentRequest(wanted));
+  prepared = null;
+  const focused = document.activeElement;
+  const before = shown();
+  announce("leaving");
+
+  let watchdog = setTimeout(() => request.abort(), PATIENCE_MS);
+  const status = await request.merge(() => {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => request.abort(), PATIENCE_MS);
+    addressBar.flush();
+  });
+  clearTimeout(watchdog);
+  if (request !== current) return;
+  addressBar.flush();
+
+  const unreachable = status === 0 || status === 429 || status > 500;
+  document.getElementById("offline").hidden = !unreachable;
+  if (unreachable) {
+    setTimeout(() => request === current && load(fallback), RETRY_MS);
+  } else if (status !== 200) {
+    location.replace(fallback); // the whole page says what is wrong
+  } else {
+    current = null;
+    if (wanted.search === location.search) addressBar.write(shown(), "replaceState");
+    wanted = shown();
+    restoreFocus(focused);
+    announce("arrived", { before, after: wanted });
+  }
+}
+
+function announce(name, detail) {
+  document.dispatchEvent(new CustomEvent(name, { detail }));
+}
+
+/** Resolves once the page shows the wanted state. */
+export async function settled() {
+  if (current) await new Promise((done) => document.addEventListener("arrived", done, { once: true }));
+}
+
+function restoreFocus(focused) {
+  if (focused.isConnected || document.activeElement !== document.body) return;
+  const twin = focused.closest("[role=grid]") ? "tab-stop" : focused.id;
+  const marked = document.querySelector("[autofocus]");
+  if (marked) marked.focus();
+  else (document.getElementById(twin) ?? document.querySelector("#tab-stop, .answers td input"))?.focus({ preventScroll: true });
+}
