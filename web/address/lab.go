@@ -1,0 +1,154 @@
+package address
+
+import (
+	"math"
+	"slices"
+
+	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/lab"
+	"matrizoculta/internal/matrix"
+	"matrizoculta/internal/number"
+)
+
+// The names of the lab's own parameters.
+const (
+	StrategyParam = "estrategia"
+	ViewParam     = "vista"
+	CellParam     = "celula"
+	PeerParam     = "vizinha"
+	PanelParam    = "painel"
+	StepParam     = "passo"
+	PlayParam     = "tocar"
+	HideParam     = "ocultar"
+	RevealParam   = "revelar"
+	AnswerParam   = "resposta"
+)
+
+// View is what the grid shows.
+type View string
+
+// The four views.
+const (
+	Observed  View = "observada"
+	Estimated View = "estimada"
+	True      View = "verdadeira"
+	Errors    View = "erro"
+)
+
+// Views returns the views in the page's order.
+func Views() []View { return []View{Observed, Estimated, True, Errors} }
+
+// Panel is what the card under the scores shows.
+type Panel string
+
+// The four panels.
+const (
+	Why   Panel = "porque"
+	Steps Panel = "passos"
+	Curve Panel = "curva"
+	Copy  Panel = "copiar"
+)
+
+// Panels returns the panels in the page's order.
+func Panels() []Panel { return []Panel{Why, Steps, Curve, Copy} }
+
+// Answer is whether the projector holds back the truth and the scores. The zero
+// value shows them; Uncovered does too, but covers the next case again.
+type Answer string
+
+// The states of a guessing game.
+const (
+	Covered   Answer = "coberta"
+	Uncovered Answer = "revelada"
+)
+
+// Lab is the state of the lab page.
+type Lab struct {
+	Selection
+	Strategy string
+	View     View
+	Edits    lab.Edits
+	Cell     *matrix.Cell
+	// Rejected is what was typed for Cell, if it cannot be its value.
+	Rejected string
+	// Peer is the row, from 1, whose similarity is open.
+	Peer      int
+	Panel     Panel
+	Step      int
+	Playing   bool
+	Projector bool
+	Answer    Answer
+}
+
+// NewLab returns the lab's default state for a selection.
+func NewLab(s Selection) Lab {
+	return Lab{Selection: s, Strategy: estimate.GlobalMean.ID, View: Estimated, Panel: Why}
+}
+
+// ParseLab reads the lab's state. How many steps there are is for the caller to check.
+func ParseLab(q Query) (Lab, error) {
+	s := NewLab(DefaultSelection())
+	if _, ok := q[StepParam]; ok {
+		s.Panel = Steps
+	}
+	if err := read(q, s.table()); err != nil {
+		return s, err
+	}
+	if rows := s.Specimen.Truth.Rows(); s.Peer > rows {
+		return s, OutOfRange(PeerParam, q[PeerParam], 1, rows)
+	}
+	return s, nil
+}
+
+// Address returns the URL of the state.
+func (s Lab) Address() Address { return write("/", s.table()) }
+
+func (s *Lab) table() []param {
+	truth := &s.Specimen.Truth
+	return slices.Concat(
+		s.matrixParams(),
+		[]param{choice(StrategyParam, &s.Strategy, estimate.IDs()...)},
+		drawParams(&s.Draw),
+		[]param{
+			choice(ViewParam, &s.View, Views()...).when(s.View != Estimated),
+			optionalCell(CellParam, &s.Cell, truth),
+			whole(PeerParam, &s.Peer, 1, math.MaxInt16).when(s.Peer != 0),
+			choice(PanelParam, &s.Panel, Panels()...).when(s.Panel != Why && s.Panel != Steps),
+			whole(StepParam, &s.Step, 0, math.MaxInt16).when(s.Panel == Steps),
+			flag(PlayParam, &s.Playing).when(s.Panel == Steps),
+			cellList(HideParam, &s.Edits.Hidden, truth),
+			cellList(RevealParam, &s.Edits.Revealed, truth),
+			{s.readValues, s.writeValues},
+			flag("projetar", &s.Projector),
+			choice(AnswerParam, &s.Answer, Covered, Uncovered).when(s.Projector),
+		},
+	)
+}
+
+func (s *Lab) readValues(q Query) error {
+	typed, err := ParseTyped(q, s.Specimen.Truth)
+	if err != nil {
+		return err
+	}
+	s.Edits.Values = map[matrix.Cell]float64{}
+	for c, text := range typed {
+		switch x, ok := parseValue(text); {
+		case ok && x != s.Specimen.Truth.At(c.Row, c.Col):
+			s.Edits.Values[c] = x
+		case ok: // the same value is no change
+		case s.Cell != nil && *s.Cell == c:
+			s.Rejected = text
+		default:
+			return &Error{InputName(c), text, "want.value", ValueLimits()}
+		}
+	}
+	return nil
+}
+
+func (s *Lab) writeValues() []Field {
+	typed := Typed{}
+	for c, x := range s.Edits.Values {
+		typed[c] = number.Exact(x)
+	}
+	return typed.fields()
+}

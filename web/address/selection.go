@@ -1,0 +1,118 @@
+package address
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"matrizoculta/internal/i18n"
+	"matrizoculta/internal/lab"
+	"matrizoculta/internal/matrix"
+	"matrizoculta/internal/number"
+)
+
+// The names of the parameters that choose a case.
+const (
+	MatrixParam  = "matriz"
+	EntriesParam = "entradas"
+	ShareParam   = "ocultas"
+	DrawParam    = "sorteio"
+)
+
+// Selection is a matrix and a draw. It follows a visitor from page to page.
+type Selection struct {
+	Specimen lab.Specimen
+	Draw     lab.Draw
+}
+
+// DefaultSelection is the first matrix at the standard draw.
+func DefaultSelection() Selection {
+	return Selection{lab.Kinds()[0].Variant(0), lab.Draw{Share: lab.DefaultShare}}
+}
+
+// Case returns the selected case.
+func (s Selection) Case() lab.Case { return s.Specimen.Case(s.Draw) }
+
+func (s *Selection) matrixParams() []param {
+	return []param{
+		single(MatrixParam, func(text string) error {
+			var ok bool
+			if s.Specimen, ok = lab.Find(strings.ToLower(text)); !ok {
+				return NotAmong(MatrixParam, text, lab.IDs())
+			}
+			return nil
+		}, func() string { return s.Specimen.ID }),
+		single(EntriesParam, func(text string) (err error) {
+			s.Specimen, err = parseEntries(text)
+			return err
+		}, func() string { return formatEntries(s.Specimen) }).when(s.Specimen.ID == ""),
+	}
+}
+
+func drawParams(d *lab.Draw) []param {
+	return []param{numberChoice(ShareParam, &d.Share, lab.Shares()...), whole(DrawParam, &d.Number, 0, lab.MaxDraw)}
+}
+
+// Limits on a matrix in a URL, and on a value put in a cell. Within them the
+// grid can show exactly the value that the strategies use.
+const (
+	MaxSide     = 20
+	MaxValue    = 1_000_000
+	MaxDecimals = 4
+)
+
+// ValueLimits are the arguments of the messages that state those limits.
+func ValueLimits() i18n.Args {
+	return i18n.Args{"Side": MaxSide, "Limit": MaxValue, "Decimals": MaxDecimals}
+}
+
+func parseValue(text string) (float64, bool) {
+	x, ok := number.Parse(text)
+	return x, ok && math.Abs(x) <= MaxValue && number.Round(x, MaxDecimals) == x
+}
+
+// parseEntries reads rows split by ";" of numbers split by ",". A "*" before a
+// number hides it: "*1,5;1,5".
+func parseEntries(text string) (lab.Specimen, error) {
+	bad := &Error{EntriesParam, text, "want.entries", ValueLimits()}
+	var rows [][]float64
+	var holes []matrix.Cell
+	for line := range strings.SplitSeq(strings.TrimSuffix(text, ";"), ";") {
+		var row []float64
+		for item := range strings.SplitSeq(line, ",") {
+			digits, hidden := strings.CutPrefix(strings.TrimSpace(item), "*")
+			x, ok := parseValue(digits)
+			if !ok || len(row) == MaxSide {
+				return lab.Specimen{}, bad
+			}
+			if hidden {
+				holes = append(holes, matrix.Cell{Row: len(rows), Col: len(row)})
+			}
+			row = append(row, x)
+		}
+		if rows = append(rows, row); len(rows) > MaxSide || len(row) != len(rows[0]) {
+			return lab.Specimen{}, bad
+		}
+	}
+	return lab.Own(matrix.FromRows(rows...), holes), nil
+}
+
+func formatEntries(s lab.Specimen) string {
+	var holes []matrix.Cell
+	if s.Fixed {
+		holes = s.Holes(lab.Draw{})
+	}
+	var text strings.Builder
+	for c, x := range s.Truth.All() {
+		if c.Col > 0 {
+			text.WriteByte(',')
+		} else if c.Row > 0 {
+			text.WriteByte(';')
+		}
+		if slices.Contains(holes, c) {
+			text.WriteByte('*')
+		}
+		text.WriteString(number.Exact(x))
+	}
+	return text.String()
+}

@@ -1,0 +1,46 @@
+package web
+
+import (
+	"net/http"
+	"strings"
+
+	datastar "github.com/starfederation/datastar/sdk/go"
+
+	"matrizoculta/web/view"
+)
+
+// This file holds every use of the Datastar SDK.
+
+func wantsFragments(r *http.Request) bool { return r.Header.Get("Datastar-Request") == "true" }
+
+// A carriage return ends a line of an event stream, but the SDK splits on line
+// feeds only. Left in, one in a visitor's text would let it forge events.
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// sendFragments sends an event for each fragment. It may be called again to
+// continue the stream.
+func sendFragments(w http.ResponseWriter, r *http.Request, fragments []view.Fragment) error {
+	events := datastar.NewSSE(unflushed{w}, r)
+	var html strings.Builder
+	for _, fragment := range fragments {
+		html.Reset()
+		if err := fragment.Render(r.Context(), &html); err != nil {
+			return err
+		}
+		mode := datastar.FragmentMergeModeMorph
+		if fragment.Replace {
+			mode = datastar.FragmentMergeModeOuter
+		}
+		if err := events.MergeFragments(lineEnds.Replace(html.String()), datastar.WithMergeMode(mode)); err != nil {
+			return gone(err)
+		}
+	}
+	return gone(http.NewResponseController(w).Flush())
+}
+
+// unflushed ignores the SDK's flush after each event, so that a page's
+// fragments arrive together and paint in one frame. It also keeps NewSSE from
+// panicking when the visitor has left.
+type unflushed struct{ http.ResponseWriter }
+
+func (unflushed) Flush() {}

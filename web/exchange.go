@@ -1,0 +1,73 @@
+package web
+
+import (
+	"bytes"
+	"encoding/csv"
+	"mime"
+	"net/http"
+
+	"matrizoculta/internal/i18n"
+	"matrizoculta/web/address"
+	"matrizoculta/web/present"
+	"matrizoculta/web/view"
+)
+
+// exchange is one request and its response, in the visitor's language.
+type exchange struct {
+	present.Presenter
+	w     http.ResponseWriter
+	r     *http.Request
+	query address.Query
+}
+
+func newExchange(w http.ResponseWriter, r *http.Request) *exchange {
+	return &exchange{Presenter: present.Presenter{Language: i18n.FromContext(r.Context())}, w: w, r: r}
+}
+
+// handle adapts a handler that returns its error, which becomes a page.
+func (s *Server) handle(handler func(*exchange) error) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		x := newExchange(w, r)
+		var err error
+		if x.query, err = address.ParseQuery(r.URL.RawQuery); err == nil {
+			err = handler(x)
+		}
+		if err != nil {
+			s.fail(w, r, err)
+		}
+	}
+}
+
+// show sends a page: as fragments to a browser that has it open, else whole.
+func (x *exchange) show(page view.Page) error {
+	if wantsFragments(x.r) {
+		return sendFragments(x.w, x.r, page.Fragments())
+	}
+	return x.showWhole(http.StatusOK, page)
+}
+
+func (x *exchange) showWhole(status int, page view.Page) error {
+	var body bytes.Buffer
+	if err := view.Document(page).Render(x.r.Context(), &body); err != nil {
+		return err
+	}
+	x.w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	x.w.Header().Set("Cache-Control", "no-cache")
+	x.w.Header().Add("Vary", "Accept-Language, Cookie")
+	x.w.WriteHeader(status)
+	_, err := body.WriteTo(x.w)
+	return gone(err)
+}
+
+// downloadCSV sends records as Excel expects them in the visitor's language: it
+// needs the byte-order mark to read UTF-8, and the language's list separator.
+func (x *exchange) downloadCSV(name string, records [][]string) error {
+	x.w.Header().Set("Content-Type", "text/csv; charset=utf-8")
+	x.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	if _, err := x.w.Write([]byte("\uFEFF")); err != nil {
+		return gone(err)
+	}
+	out := csv.NewWriter(x.w)
+	out.Comma, out.UseCRLF = x.ListSeparator, true
+	return gone(out.WriteAll(records))
+}

@@ -1,0 +1,183 @@
+package web
+
+import (
+	"fmt"
+	"html"
+	"net/http"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/i18n"
+	"matrizoculta/internal/lab"
+	"matrizoculta/web/address"
+)
+
+// statesToRender covers every matrix, strategy, panel and stage, and the odd cases.
+func statesToRender() []string {
+	paths := []string{"/guia", "/torneio", "/torneio?sorteio=3", "/torneio?sorteios=10"}
+	for _, id := range lab.IDs() {
+		paths = append(paths, "/?matriz="+id, "/desafio?matriz="+id, "/desafio?conferir=1&matriz="+id, "/desafio/folha?matriz="+id)
+	}
+	for _, e := range lab.Exercises() {
+		for _, option := range e.Options {
+			paths = append(paths, fmt.Sprintf("/exercicios?%s=%s&%s=1", address.PredictionParam(e), option, address.SolutionParam(e)))
+		}
+	}
+	for _, entries := range []string{"*1,*2,*3;*4,5,6;*7,9,*1", "*1", "1", "*3,3;3,3", "*1,2,3,*4;2,4,6,4;1,2,3,*4;4,4,4,4;3,2,1,2"} {
+		paths = append(paths, "/desafio?conferir=1&entradas="+entries, "/desafio/folha?entradas="+entries)
+		for _, id := range estimate.IDs() {
+			for rest := range strings.FieldsSeq("celula=1-1&vizinha=1 painel=curva painel=copiar passo=0&tocar=1 passo=2&vista=erro projetar=1&resposta=coberta") {
+				paths = append(paths, "/?entradas="+entries+"&estrategia="+id+"&"+rest)
+			}
+		}
+	}
+	specimen, _ := lab.Find("coluna-oculta")
+	c := specimen.Case(lab.Draw{Share: 70})
+	attempts, _ := c.Try(estimate.All()...)
+	for _, a := range attempts {
+		base := "/?matriz=coluna-oculta&ocultas=70&estrategia=" + a.Strategy.ID
+		paths = append(paths, base+"&painel=curva", base+"&projetar=1&resposta=revelada")
+		for step := range a.Replay().Last + 1 {
+			paths = append(paths, fmt.Sprint(base, "&passo=", step))
+		}
+		for _, hole := range c.Observed.Holes()[:12] {
+			paths = append(paths, base+"&vizinha=3&celula="+address.CellName(hole))
+		}
+	}
+	return paths
+}
+
+var flaws = regexp.MustCompile(i18n.Missing + `[\w.-]*|<merror>|no value|%!|NaN|Inf\b|−0[.,]0+\b[^.,]|TemplFailed`)
+
+func TestEveryStateRendersInEveryLanguage(t *testing.T) {
+	s := newTestServer(t)
+	for _, path := range statesToRender() {
+		for _, l := range i18n.Languages() {
+			w := get(t, s, path, "Accept-Language", l.Code)
+			page := dataURLs.ReplaceAllString(w.Body.String(), "")
+			if flaw := flaws.FindString(page); w.Code != http.StatusOK || flaw != "" {
+				t.Errorf("%s in %s: status %d, flaw %q", path, l.Code, w.Code, flaw)
+			}
+		}
+	}
+}
+
+var (
+	dataURLs = regexp.MustCompile(`"data:[^"]*"`)
+	hrefs    = regexp.MustCompile(`(?:href|src)="([^"]*)"`)
+	state    = regexp.MustCompile(`data-state="([^"]*)"`)
+)
+
+var busyStates = []string{
+	"/?matriz=tabuada&estrategia=vizinhas&ocultas=45&sorteio=2&vista=erro&celula=1-1&vizinha=2&ocultar=1-1,3-3&revelar=2-2&c-4-4=-2.5",
+	"/?entradas=*1,5%3B1,5&estrategia=efeitos&ocultas=30&sorteio=0&passo=3&tocar=1",
+	"/?matriz=soma&estrategia=efeitos&ocultas=30&sorteio=0&projetar=1&resposta=coberta",
+	"/desafio?matriz=filmes&ocultas=30&sorteio=0&c-1-1=2,5&conferir=1",
+	"/torneio?ocultas=50&sorteio=4&sorteios=10",
+	"/exercicios?palpite-soma=um&resposta-soma=1",
+}
+
+func TestAStateWritesTheURLThatItWasReadFrom(t *testing.T) {
+	s := newTestServer(t)
+	for _, path := range busyStates {
+		if got := html.UnescapeString(state.FindStringSubmatch(get(t, s, path).Body.String())[1]); got != path {
+			t.Errorf("%s came back as %s", path, got)
+		}
+	}
+}
+
+func TestEveryLinkLeadsSomewhereHere(t *testing.T) {
+	s := newTestServer(t)
+	for _, from := range append(busyStates, "/guia") {
+		for _, match := range hrefs.FindAllStringSubmatch(dataURLs.ReplaceAllString(get(t, s, from).Body.String(), ""), -1) {
+			path, anchor, _ := strings.Cut(html.UnescapeString(match[1]), "#")
+			if path == "" {
+				path = from
+			}
+			if !strings.HasPrefix(path, "/") {
+				t.Errorf("%s needs the internet for %s", from, path)
+			} else if w := get(t, s, path); w.Code != http.StatusOK || anchor != "" && !strings.Contains(w.Body.String(), `id="`+anchor+`"`) {
+				t.Errorf("%s links to %s: status %d", from, match[1], w.Code)
+			}
+		}
+	}
+}
+
+func TestFragmentsAreTheirPagesOwnParts(t *testing.T) {
+	s := newTestServer(t)
+	for _, path := range busyStates {
+		page, stream := get(t, s, path).Body.String(), get(t, s, path, asFragments...)
+		fragments := regexp.MustCompile(`(?m)^data: fragments (.*)$`).FindAllStringSubmatch(stream.Body.String(), -1)
+		if stream.Header().Get("Content-Type") != "text/event-stream" || len(fragments) < 3 {
+			t.Errorf("%s: %d fragments", path, len(fragments))
+		}
+		for _, fragment := range fragments {
+			if !strings.Contains(page, fragment[1]) {
+				t.Errorf("%s: the page lacks %.80s", path, fragment[1])
+			}
+		}
+	}
+}
+
+// Two matrices that differ only in a hidden value must give the same page, but
+// for the links, which here carry the matrix itself.
+func TestWithheldTruthLeavesNoTrace(t *testing.T) {
+	s := newTestServer(t)
+	carried := regexp.MustCompile(`\*(7|9000\.25),`)
+	for path, withheld := range map[string]bool{
+		"/desafio?": true, "/desafio?conferir=1&c-1-1=x&": true, "/desafio?conferir=1&": false,
+		"/?projetar=1&resposta=coberta&": true, "/?projetar=1&resposta=coberta&vista=erro&": true,
+		"/?projetar=1&resposta=coberta&vista=verdadeira&celula=1-1&passo=1&": true, "/?projetar=1&resposta=revelada&": false,
+	} {
+		page := func(hidden string) string {
+			return carried.ReplaceAllString(get(t, s, path+"entradas=*"+hidden+",2;3,4").Body.String(), "")
+		}
+		if same := page("7") == page("9000.25"); same != withheld {
+			t.Errorf("%s: the pages are the same: %v", path, same)
+		}
+	}
+}
+
+func TestCasesWithNothingToScoreAreExplained(t *testing.T) {
+	s := newTestServer(t)
+	wantWords(t, get(t, s, "/?entradas=*1,*2"), http.StatusOK, "Nenhuma entrada é conhecida", "Média global — —")
+	wantWords(t, get(t, s, "/?entradas=*1,2&revelar=1-1"), http.StatusOK, "Nenhuma entrada está oculta", "Média global — —")
+	wantWords(t, get(t, s, "/?entradas=*2,2"), http.StatusOK, "fica indefinido", "Média global — 0,00")
+	wantWords(t, get(t, s, "/?celula=1-1&c-1-1=dez"), http.StatusUnprocessableEntity, "Use um número")
+}
+
+func TestFallbacksAreExplainedInWords(t *testing.T) {
+	s := newTestServer(t)
+	for rest, phrase := range map[string]string{
+		"media-linha&celula=1-2": "não tem média própria", "media-coluna&celula=2-1": "A coluna 1 não tem",
+		"efeitos&celula=1-1": "os dois efeitos ficam em 0", "vizinhas&celula=1-2": "não há como compará-la", "vizinhas&celula=2-1": "Sem vizinhas",
+	} {
+		wantWords(t, get(t, s, "/?entradas=*1,*2;*3,4&estrategia="+rest), http.StatusOK, phrase)
+	}
+}
+
+func TestChallengeRanksTiesAsTies(t *testing.T) {
+	wantWords(t, get(t, newTestServer(t), "/desafio?conferir=1"), http.StatusOK, "Você empatou em 2º lugar entre 6", "2º= Você 1,14", "2º= Média global", "4º Média da coluna")
+}
+
+func BenchmarkLabFragments(b *testing.B) {
+	s := newTestServer(b)
+	for b.Loop() {
+		get(b, s, "/?matriz=imagem&estrategia=vizinhas", "Datastar-Request", "true", "Accept-Encoding", "gzip")
+	}
+}
+
+func TestTheLessonsLinksWork(t *testing.T) {
+	lesson, err := os.ReadFile("../docs/teaching.md")
+	links := regexp.MustCompile(`\(http://127.0.0.1:8080([^)#]*)`).FindAllSubmatch(lesson, -1)
+	if err != nil || len(links) == 0 {
+		t.Fatalf("%d links: %v", len(links), err)
+	}
+	s := newTestServer(t)
+	for _, link := range links {
+		wantWords(t, get(t, s, string(link[1])), http.StatusOK)
+	}
+}

@@ -1,0 +1,157 @@
+package present
+
+import (
+	"slices"
+
+	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/i18n"
+	"matrizoculta/internal/lab"
+	"matrizoculta/internal/matrix"
+	"matrizoculta/web/address"
+	"matrizoculta/web/view"
+)
+
+// Challenge returns the challenge page. Until the guesses are handed in, and
+// all are numbers, it is drawn from observed matrices alone.
+func (p Presenter) Challenge(state address.Challenge) view.Page {
+	c := state.Case()
+	blank := address.Challenge{Selection: state.Selection}
+	page := view.Challenge{
+		Caption: p.caption(state.Specimen), Rules: p.T("challenge.rules"),
+		Worksheet: view.Link{Text: p.T("challenge.worksheet"), Href: state.Worksheet().String()},
+		Draw: p.caseControls(state.Selection, c.Observed, func(d lab.Draw) address.Address {
+			next := blank
+			if next.Draw = d; d == state.Draw { // the slider: holes nest, so the guesses still apply
+				next.Typed = state.Typed
+			}
+			return next.Address()
+		}),
+	}
+	for _, s := range lab.SmallestFirst() {
+		next := address.Challenge{Selection: address.Selection{Specimen: s, Draw: state.Draw}}
+		page.Matrices = append(page.Matrices, p.matrixChoice(s, picture(next.Case().Observed), state.Specimen.ID, next.Address()))
+	}
+
+	guesses, invalid := state.Typed.Guesses(c.Observed)
+	switch {
+	case c.Observed.Blank() || len(c.Observed.Holes()) == 0:
+		page.Note = p.caseNote(c)
+	case state.Check && len(invalid) == 0:
+		page.Result = p.result(state, c, guesses)
+	default:
+		state.Check = false // so that mending a cell and reloading does not hand it in
+		page.Answers = p.answers(state.Specimen, c.Observed, state.Typed)
+		page.Answers.Form = view.Form{Address: blank.Address(), Sets: address.CheckParam + " " + address.InputPrefix}
+	}
+	return p.frame(page.Page(), p.T("page.challenge")+" · "+page.Caption.Name, state.Address(), state.Selection)
+}
+
+// answers returns the grid of inputs for an observed matrix with something known.
+func (p Presenter) answers(s lab.Specimen, observed matrix.Matrix, typed address.Typed) *view.Answers {
+	_, invalid := typed.Guesses(observed)
+	paint := p.newPainter(observed)
+	a := &view.Answers{Blank: p.With("challenge.blank", i18n.Args{"Mean": p.Fixed(estimate.Mean(observed), 2)})}
+	a.Grid = paint.grid(s, p.T("challenge.grid"), paint.valueRamp(), func(c matrix.Cell) view.Cell {
+		if observed.Known(c.Row, c.Col) {
+			return paint.value(observed.At(c.Row, c.Col))
+		}
+		position := slices.Index(invalid, c)
+		return view.Cell{Input: &view.Input{
+			Name: address.InputName(c), Value: typed[c], Invalid: position >= 0, Focus: position == 0,
+			Label: p.With("why.cell", i18n.Args{"Row": c.Row + 1, "Col": c.Col + 1}),
+		}}
+	})
+	a.Grid.Roomy = true
+	if len(invalid) > 0 {
+		a.Complaint = p.With("challenge.invalid", i18n.Args{"Count": len(invalid), "Row": invalid[0].Row + 1, "Col": invalid[0].Col + 1})
+	}
+	return a
+}
+
+// marked returns the grid of each guess above its truth, coloured by its error.
+func (p Presenter) marked(s lab.Specimen, c lab.Case, guesses map[matrix.Cell]float64, completed matrix.Matrix) view.Grid {
+	// The scale spans the data too, so that small slips look small.
+	low, high := c.Truth.Range()
+	paint := p.newPainter(c.Truth).withErrors(misses(c, completed), matrix.FromRows([]float64{(high - low) / 2}))
+	g := paint.grid(s, p.T("challenge.marked"), paint.errorRamp("legend.error"), func(at matrix.Cell) view.Cell {
+		truth, guess := c.Truth.At(at.Row, at.Col), completed.At(at.Row, at.Col)
+		if c.Observed.Known(at.Row, at.Col) {
+			return paint.backdrop(truth)
+		}
+		cell := paint.difference(guess-truth, view.Guess)
+		cell.Text, cell.Truth = p.Short(guess, paint.decimals+1), paint.exact(truth)
+		if _, guessed := guesses[at]; !guessed {
+			cell.Marks = []view.Mark{view.Blank}
+		}
+		return cell
+	})
+	g.Roomy, g.Legend.Note = true, p.T("legend.truth-below")
+	return g
+}
+
+func (p Presenter) result(state address.Challenge, c lab.Case, guesses map[matrix.Cell]float64) *view.Result {
+	// Neither can fail: the caller saw that something is known.
+	completed, score, _ := c.Guess(guesses)
+	attempts, _ := c.Try(estimate.All()...)
+	entrants := append([]entrant{p.scored(view.Link{Text: p.T("challenge.you"), Current: true}, score)}, p.strategyEntrants(attempts)...)
+
+	places := placesOf(entrants)
+	var beaten, tied int
+	for _, place := range places[1:] {
+		if place > places[0] {
+			beaten++
+		} else if place == places[0] {
+			tied++
+		}
+	}
+	args := i18n.Args{"Place": places[0], "Total": len(entrants), "Count": beaten, "Rivals": len(attempts), "Typical": p.Fixed(score.Typical, 2)}
+	verdict := "challenge.place"
+	if tied > 0 {
+		verdict = "challenge.tie"
+	}
+	result := &view.Result{
+		Grid: p.marked(state.Specimen, c, guesses, completed), Ranking: p.ranking(entrants),
+		Verdict: p.With(verdict, args), Detail: p.With("challenge.detail", args),
+	}
+	if places[0] == 0 {
+		result.Verdict, result.Detail = p.T("challenge.unranked"), p.caseNote(c)
+	}
+
+	const sets = address.CheckParam + " " + address.InputPrefix
+	again, fresh := address.Challenge{Selection: state.Selection}, address.Challenge{Selection: state.Selection}
+	fresh.Draw.Number = state.Draw.Number%lab.MaxDraw + 1
+	if !state.Specimen.Fixed {
+		result.Links = append(result.Links, live("fresh", p.T("challenge.fresh"), sets, fresh.Address()))
+	}
+	result.Links = append(result.Links,
+		live("again", p.T("challenge.again"), sets, again.Address()),
+		view.Link{Text: p.T("challenge.lab"), Href: address.NewLab(state.Selection).Address().String()})
+	return result
+}
+
+// Worksheet returns a challenge for printing, with its key.
+func (p Presenter) Worksheet(state address.Challenge) view.Page {
+	c := state.Case()
+	sheet := func(id string, paint painter, hidden func(truth float64) view.Cell) view.Grid {
+		g := paint.grid(state.Specimen, p.T("worksheet."+id), paint.valueRamp(), func(at matrix.Cell) view.Cell {
+			if truth := c.Truth.At(at.Row, at.Col); !c.Observed.Known(at.Row, at.Col) {
+				return hidden(truth)
+			}
+			return paint.value(c.Observed.At(at.Row, at.Col))
+		})
+		g.ID = id
+		return g
+	}
+	key := p.newPainter(c.Truth)
+	attempts, _ := c.Try(estimate.All()...) // none if nothing is known
+	w := view.Worksheet{
+		Caption: p.caption(state.Specimen),
+		Task:    p.With("worksheet.task", i18n.Args{"Count": len(c.Observed.Holes())}),
+		Grid:    sheet("sheet", p.newPainter(c.Observed), func(float64) view.Cell { return view.Cell{Shade: "to-fill"} }),
+		Key:     sheet("key", key, func(truth float64) view.Cell { return key.value(truth, view.Uncovered) }),
+		Ranking: p.ranking(p.strategyEntrants(attempts)),
+		Back:    view.Link{Text: p.T("worksheet.back"), Href: address.Challenge{Selection: state.Selection}.Address().String()},
+	}
+	w.Ranking.Hint = p.T("scores.lower")
+	return p.frame(w.Page(), p.T("worksheet.sheet")+" · "+w.Caption.Name, state.Worksheet(), state.Selection)
+}

@@ -1,0 +1,94 @@
+package present
+
+import (
+	"slices"
+
+	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/i18n"
+	"matrizoculta/internal/lab"
+	"matrizoculta/internal/matrixfile"
+	"matrizoculta/web/address"
+	"matrizoculta/web/view"
+)
+
+func (s scene) panel() view.Panel {
+	var panel view.Panel
+	for _, tab := range address.Panels() {
+		link := live("tab-"+string(tab), s.T("panel."+string(tab)), address.PanelParam+" "+address.StepParam,
+			s.to(func(next *address.Lab) {
+				if next.Panel = tab; tab == address.Steps && next.View != address.Errors {
+					next.View = address.Estimated
+				}
+			}))
+		panel.Tabs = append(panel.Tabs, current(tab == s.state.Panel, link))
+	}
+
+	switch tab := s.state.Panel; {
+	case tab == address.Why && s.state.Cell != nil:
+		panel.Why = s.cellCard(*s.state.Cell)
+	case tab == address.Why:
+		panel.Idea = s.idea()
+	case s.chosen == nil:
+		panel.Note = s.caseNote(s.Case)
+	case tab == address.Steps:
+		panel.Steps = s.steps()
+	case tab == address.Copy:
+		panel.Snippets = s.snippets()
+	case s.state.Specimen.Fixed:
+		panel.Note = s.T("curve.fixed")
+	default:
+		panel.Curve = s.curve()
+	}
+	return panel
+}
+
+// strategyText returns one of a strategy's messages, which may quote its parameters.
+func (p Presenter) strategyText(id, part string) string {
+	return p.With("strategy."+id+"."+part, strategyParameters())
+}
+
+func strategyParameters() i18n.Args {
+	return i18n.Args{"Rounds": estimate.Rounds, "Q": estimate.NeighbourCount}
+}
+
+func (s scene) idea() *view.Idea {
+	id := s.state.Strategy
+	idea := &view.Idea{Name: s.strategyName(id), Text: s.strategyText(id, "idea"), Formula: s.strategyText(id, "formula")}
+	if holes := s.Observed.Holes(); len(holes) > 0 {
+		idea.Links = append(idea.Links, live("explain", s.T("idea.explain"), address.CellParam, s.toCell(&holes[0])))
+	}
+	idea.Links = append(idea.Links,
+		view.Link{Text: s.T("idea.by-hand"), Href: address.Challenge{Selection: s.state.Selection}.Address().String()},
+		view.Link{Text: s.T("idea.guide"), Href: address.GuidePath + "#" + id})
+	return idea
+}
+
+func (s scene) curve() *view.Chart {
+	shares, strategies := lab.Shares(), estimate.All()
+	data := plot{title: s.T("curve.title"), xName: s.T("curve.x"), tickEvery: 2, now: slices.Index(shares, s.state.Draw.Share)}
+	for _, share := range shares {
+		data.xs = append(data.xs, s.Short(float64(share), 0)+"%")
+	}
+	for k, errors := range s.state.Specimen.ErrorByShare(s.state.Draw.Number, s.state.Edits, strategies) {
+		id := strategies[k].ID
+		data.lines = append(data.lines, plotLine{s.T("strategy." + id + ".short"), errors, id == s.state.Strategy})
+	}
+	return s.chart(data)
+}
+
+func (s scene) snippets() []view.Snippet {
+	entries := func(hidden func(i, j int) string) func(i, j int) string {
+		return func(i, j int) string {
+			if s.Observed.Known(i, j) {
+				return s.exact(s.Observed.At(i, j))
+			}
+			return hidden(i, j)
+		}
+	}
+	unknown := func(int, int) string { return `\text{?}` }
+	estimated := func(i, j int) string { return `\mathbf{` + s.Fixed(s.chosen.Completed.At(i, j), s.decimals) + `}` }
+	return []view.Snippet{
+		{ID: "numpy", Name: "NumPy", Code: matrixfile.NumPy(s.Truth, s.Observed)},
+		{ID: "latex", Name: "LaTeX", Code: matrixfile.LaTeX("X", s.Observed, entries(unknown)) + matrixfile.LaTeX(`\hat{X}`, s.Observed, entries(estimated))},
+	}
+}

@@ -1,0 +1,58 @@
+package present
+
+import (
+	"strconv"
+	"strings"
+
+	"matrizoculta/internal/i18n"
+	"matrizoculta/web/address"
+	"matrizoculta/web/view"
+)
+
+func (s scene) steps() *view.Steps {
+	step, last := s.state.Step, s.replay.Last
+	playing := s.state.Playing && step < last
+	move := func(id, text string, to int, play bool) view.Link {
+		return live(id, s.T(text), address.StepParam+" "+address.PlayParam,
+			s.to(func(next *address.Lab) { next.Step, next.Playing = to, play }))
+	}
+
+	steps := &view.Steps{
+		Previous: unless(step == 0, move("previous-step", "steps.previous", step-1, false)),
+		Next:     unless(step == last, move("next-step", "steps.next", step+1, playing && step+1 < last)),
+		Form:     formFor(address.StepParam, s.to(func(*address.Lab) {})),
+		Step:     step, Last: last, Playing: playing,
+		Position: s.With("word.of", i18n.Args{"Part": step, "Whole": last}),
+		Caption:  s.With("stage."+s.stage.Name, i18n.Args{"N": s.stage.Ordinal, "Value": s.Fixed(s.stage.Value, 3)}),
+		Code:     s.pseudocode(s.state.Strategy, s.stage.Line),
+	}
+	steps.Next.Autoplay = playing
+	switch {
+	case playing:
+		steps.Play = move("play", "steps.pause", step, false)
+	case step == last:
+		steps.Play = move("play", "steps.again", 0, true)
+	default:
+		steps.Play = move("play", "steps.play", step+1, step+1 < last)
+	}
+
+	if losses := s.replay.Losses; losses != nil {
+		data := plot{title: s.T("steps.loss"), xName: s.T("word.round"), tickEvery: 20, now: step, lines: []plotLine{{"S", losses, true}}}
+		for halfRounds := range losses {
+			data.xs = append(data.xs, s.Short(float64(halfRounds)/2, 1))
+		}
+		steps.Loss = s.chart(data)
+	}
+	return steps
+}
+
+// pseudocode returns a strategy's pseudocode, which is indented by two spaces
+// in the messages, with one line marked.
+func (p Presenter) pseudocode(strategy string, marked int) []view.CodeLine {
+	var lines []view.CodeLine
+	for line := range strings.Lines(p.strategyText(strategy, "code")) {
+		depth := (len(line) - len(strings.TrimLeft(line, " "))) / 2
+		lines = append(lines, view.CodeLine{Indent: "depth-" + strconv.Itoa(depth), Text: strings.TrimSpace(line), Current: len(lines)+1 == marked})
+	}
+	return lines
+}

@@ -1,0 +1,102 @@
+package present
+
+import (
+	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/formula"
+	"matrizoculta/internal/i18n"
+	"matrizoculta/internal/matrix"
+	"matrizoculta/web/address"
+	"matrizoculta/web/view"
+)
+
+func (s scene) cellCard(c matrix.Cell) *view.Why {
+	args := strategyParameters()
+	args["Row"], args["Col"] = c.Row+1, c.Col+1
+	card := &view.Why{Editor: s.editor(c)}
+	if s.why == nil {
+		card.Title, card.Text = s.With("why.cell", args), s.T("why.known")
+		if s.chosen == nil {
+			card.Text = s.caseNote(s.Case)
+		}
+		return card
+	}
+
+	estimated, truth := s.chosen.Completed.At(c.Row, c.Col), s.Truth.At(c.Row, c.Col)
+	var sourceRows []string
+	for _, source := range s.why.Sources {
+		sourceRows = append(sourceRows, ordinal(source.Row))
+	}
+	args["Estimate"], args["Count"], args["Rows"] = s.Fixed(estimated, s.decimals), len(sourceRows), s.Join(sourceRows)
+	words := "strategy." + s.state.Strategy + ".why."
+	card.Title, card.Text = s.With("why.title", args), s.With(words+string(s.why.Reason), args)
+
+	precision := s.why.Estimate.Precision(s.decimals + 1)
+	card.Formula = s.why.Estimate.TeX(s.Format, precision)
+	card.Figures = []view.Figure{
+		{Name: s.T("legend.estimate"), Value: s.Fixed(estimated, precision.Result)},
+		{Name: s.T("word.truth"), Value: s.exact(truth)},
+		{Name: s.T("legend.error"), Value: s.Signed(estimated-truth, precision.Result)},
+	}
+	card.SupportText = s.With("why.support-"+s.why.SupportKind, args)
+	card.Support = s.formulas(s.why.Support, precision.Operands)
+	for _, other := range s.why.Candidates {
+		card.Candidates = append(card.Candidates, s.candidate(c, other, max(precision.Operands, 3)))
+	}
+	return card
+}
+
+func (s scene) formulas(equations []formula.Equation, decimals int) []view.Formula {
+	var formulas []view.Formula
+	for _, q := range equations {
+		formulas = append(formulas, q.TeX(s.Format, q.Precision(decimals)))
+	}
+	return formulas
+}
+
+func (s scene) candidate(c matrix.Cell, other estimate.Candidate, decimals int) view.Candidate {
+	args := i18n.Args{"Row": c.Row + 1, "Col": c.Col + 1, "Other": other.Row + 1, "Q": estimate.NeighbourCount}
+	open := s.state.Peer == other.Row+1
+	toggle := s.to(func(next *address.Lab) {
+		if next.Peer = other.Row + 1; open {
+			next.Peer = 0
+		}
+	})
+	candidate := view.Candidate{
+		Name: s.With("why.row", args), Verdict: s.With("verdict."+string(other.Verdict), args), Chosen: other.Verdict == estimate.Chosen,
+		Similarity: current(open, live("peer-"+ordinal(other.Row), "s = "+s.Fixed(other.Similarity, decimals), address.PeerParam, toggle)),
+	}
+	if !open {
+		return candidate
+	}
+
+	comparison := &view.Comparison{Text: s.With("why.comparison", args), Cosine: s.formulas(other.Cosine, decimals)}
+	if other.Cosine == nil {
+		comparison.Text += " " + s.T("why.no-cosine")
+	} else { // the vectors get the digits that their inner product is written with
+		decimals = other.Cosine[0].Precision(decimals).Operands
+	}
+	for k, column := range other.Columns {
+		comparison.Columns = append(comparison.Columns, column+1)
+		comparison.U = append(comparison.U, s.Short(other.U[k], decimals))
+		comparison.V = append(comparison.V, s.Short(other.V[k], decimals))
+	}
+	candidate.Comparison = comparison
+	return candidate
+}
+
+func (s scene) editor(c matrix.Cell) view.Editor {
+	action := "edit.reveal"
+	if s.Observed.Known(c.Row, c.Col) {
+		action = "edit.hide"
+	}
+	editor := view.Editor{
+		Toggle: live("toggle", s.T(action), address.HideParam+" "+address.RevealParam,
+			s.to(func(next *address.Lab) { next.Edits, next.Peer = next.Edits.Toggle(s.base, c), 0 })),
+		Form: formFor(address.InputName(c), s.state.Address()),
+		Name: address.InputName(c), Value: s.exact(s.Truth.At(c.Row, c.Col)),
+	}
+	if s.state.Rejected != "" {
+		editor.Value, editor.Complaint = s.state.Rejected, s.With("want.value", address.ValueLimits())
+	}
+	return editor
+}

@@ -1,0 +1,79 @@
+// Package present turns the state of a page into what the page shows: it asks
+// package lab for the numbers, writes them in the visitor's language, and
+// builds the links to the neighbouring states. It does no I/O.
+package present
+
+import (
+	"strconv"
+
+	"matrizoculta/internal/i18n"
+	"matrizoculta/web/address"
+	"matrizoculta/web/view"
+)
+
+// LanguageParam sets the language on any page.
+const LanguageParam = "idioma"
+
+// Presenter draws pages in one language.
+type Presenter struct{ *i18n.Language }
+
+// frame puts a page's title and header around it. The links to the other
+// sections carry the selection along.
+func (p Presenter) frame(page view.Page, title string, here address.Address, s address.Selection) view.Page {
+	page.Title = title + " · " + p.T("site.name")
+	page.Header.State = here.String()
+	for _, section := range []struct {
+		name string
+		to   address.Address
+	}{
+		{"page.lab", address.NewLab(s).Address()},
+		{"page.challenge", address.Challenge{Selection: s}.Address()},
+		{"page.tournament", address.Tournament{First: s.Draw, Draws: 1}.Address()},
+		{"page.exercises", address.Address{Path: address.ExercisesPath}},
+		{"page.guide", address.Address{Path: address.GuidePath}},
+	} {
+		page.Header.Sections = append(page.Header.Sections,
+			view.Link{Text: p.T(section.name), Href: section.to.String(), Current: section.to.Path == here.Path})
+	}
+	for _, other := range i18n.Languages() {
+		if other != p.Language {
+			page.Header.Languages = append(page.Header.Languages,
+				view.Link{Text: other.T("site.language"), Href: here.With(LanguageParam, other.Code).String(), Lang: other.Tag.String()})
+		}
+	}
+	return page
+}
+
+// Notice returns a page that only says what went wrong.
+func (p Presenter) Notice(heading, text string) view.Page {
+	page := view.Page{Name: "problem", Body: view.NoticeBody(view.Notice{Heading: heading, Text: text})}
+	return p.frame(page, heading, address.Address{}, address.DefaultSelection())
+}
+
+// live returns a link that moves to another state with no page load.
+func live(id, text, sets string, to address.Address) view.Link {
+	return view.Link{ID: id, Text: text, Sets: sets, Href: to.String()}
+}
+
+// unless disables a link, which keeps its place and its focus.
+func unless(pointless bool, l view.Link) view.Link {
+	if pointless {
+		l.Href = ""
+	}
+	return l
+}
+
+func current(is bool, l view.Link) view.Link {
+	l.Current = is
+	return l
+}
+
+// formFor returns a form that keeps the state but for the parameter that it sets.
+func formFor(sets string, state address.Address) view.Form {
+	return view.Form{Address: state.Without(sets), Sets: sets}
+}
+
+// ordinal writes an index as people count it.
+func ordinal(index int) string { return strconv.Itoa(index + 1) }
+
+func (p Presenter) strategyName(id string) string { return p.T("strategy." + id + ".name") }

@@ -1,0 +1,85 @@
+package present
+
+import (
+	"slices"
+
+	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/lab"
+	"matrizoculta/web/address"
+	"matrizoculta/web/view"
+)
+
+func (s scene) enterProjector() view.Link {
+	return view.Link{ID: "project", Text: s.T("projector.enter"), Href: s.to(func(next *address.Lab) {
+		next.Projector, next.Panel, next.Cell, next.Peer = true, address.Why, nil, 0
+	}).String()}
+}
+
+func (s scene) projector() view.Projector {
+	paint, ramp := s.brush()
+	p := view.Projector{
+		Caption: view.Caption{Name: s.matrixText(s.state.Specimen, "name"), Description: s.viewName(s.shownView())},
+		Grid:    s.grid(s.state.Specimen, s.gridLabel(), ramp, paint),
+		Scores:  s.scores(),
+	}
+	if v := s.shownView(); v == address.Estimated || v == address.Errors {
+		p.Caption.Description += " · " + s.strategyName(s.state.Strategy)
+	}
+	if s.truthBelow() {
+		p.Grid.Legend.Note = s.T("legend.truth-below")
+	}
+	p.Scores.Ranking.Hint = s.T("scores.lower")
+
+	// Presenters' clickers send Page Up and Page Down or arrows, and "." or B for their third button.
+	control := func(name, keys, sets string, to address.Address) {
+		link := live(name, s.T("projector."+name), sets, to)
+		link.Keys = keys
+		p.Controls = append(p.Controls, link)
+	}
+	control("previous", "ArrowLeft ArrowUp PageUp", address.StrategyParam, s.toNeighbouringStrategy(-1))
+	control("next", "ArrowRight ArrowDown PageDown", address.StrategyParam, s.toNeighbouringStrategy(1))
+	control("cover", "R B .", address.AnswerParam, s.toggleCover())
+	if s.covered() {
+		p.Controls[len(p.Controls)-1].Text = s.T("projector.uncover")
+	}
+	control("view", "V", address.ViewParam, s.to(func(next *address.Lab) { next.View = after(s.offeredViews(), s.shownView(), 1) }))
+	nextMatrix, _ := lab.Find(after(lab.IDs(), s.state.Specimen.ID, 1))
+	control("matrix", "M", address.MatrixParam, s.toSelection(address.Selection{Specimen: nextMatrix, Draw: s.state.Draw}))
+	if draw := s.drawChoice(); draw != nil {
+		draw.Another.Keys = "S"
+		p.Controls = append(p.Controls, draw.Another)
+	}
+	control("leave", "Escape", "", s.to(func(next *address.Lab) { next.Projector, next.View = false, s.shownView() }))
+
+	for _, key := range []struct{ keys, name string }{
+		{"← →", "strategies"}, {"R", "cover"}, {"V", "view"}, {"M", "matrix"}, {"S", "draw"}, {"F", "fullscreen"}, {"?", "help"}, {"Esc", "leave"},
+	} {
+		p.Keys = append(p.Keys, view.Figure{Name: key.keys, Value: s.T("key." + key.name)})
+	}
+	return p
+}
+
+// toNeighbouringStrategy steps through the strategies. From a view without
+// estimates, it first shows those of the strategy that is already marked.
+func (s scene) toNeighbouringStrategy(step int) address.Address {
+	if v := s.shownView(); v == address.Observed || v == address.True {
+		step = 0
+	}
+	return s.toStrategy(after(estimate.IDs(), s.state.Strategy, step))
+}
+
+func (s scene) toggleCover() address.Address {
+	return s.to(func(next *address.Lab) {
+		next.Answer = address.Covered
+		if s.covered() {
+			if next.Answer = address.Uncovered; s.shownView() == address.Observed {
+				next.View = address.True
+			}
+		}
+	})
+}
+
+// after returns the item that many steps after another, going round.
+func after[T comparable](items []T, item T, steps int) T {
+	return items[(slices.Index(items, item)+steps+len(items))%len(items)]
+}

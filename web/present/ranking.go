@@ -1,0 +1,105 @@
+package present
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"matrizoculta/internal/i18n"
+	"matrizoculta/internal/lab"
+	"matrizoculta/internal/matrix"
+	"matrizoculta/web/view"
+)
+
+// entrant is a competitor before it is ranked.
+type entrant struct {
+	view.Link
+	relative float64
+	figures  []string
+	// spread is set when relative is a mean over draws.
+	spread *lab.Summary
+}
+
+func (p Presenter) scored(l view.Link, s matrix.Score) entrant {
+	return entrant{Link: l, relative: s.Relative, figures: []string{p.Fixed(s.Relative, 2), p.Fixed(s.Typical, 2)}}
+}
+
+func (p Presenter) strategyEntrants(attempts []lab.Attempt) []entrant {
+	var entrants []entrant
+	for _, a := range attempts {
+		entrants = append(entrants, p.scored(view.Link{Text: p.strategyName(a.Strategy.ID)}, a.Score))
+	}
+	return entrants
+}
+
+func placesOf(entrants []entrant) []int {
+	errors := make([]float64, len(entrants))
+	for k, e := range entrants {
+		errors[k] = e.relative
+	}
+	return lab.Places(errors)
+}
+
+// The bars' scale stretches between these ends. Past the last, one wild score
+// would flatten the rest, so its bar just runs to the edge.
+const shortestScale, longestScale = 1.5, 3.0
+
+// comparison lists entrants in the order given, with the best marked.
+func (p Presenter) comparison(entrants []entrant) view.Ranking {
+	scale := shortestScale
+	for _, e := range entrants {
+		if e.relative > scale { // false for NaN
+			scale = min(e.relative, longestScale)
+		}
+	}
+	along := func(x float64) string {
+		if math.IsNaN(x) {
+			x = 0
+		}
+		return percentage(min(x/scale, 1))
+	}
+
+	r := view.Ranking{
+		Label: p.T("scores.title"), Hint: p.T("scores.hint"), One: along(1),
+		Columns: []string{p.T("scores.relative"), p.T("scores.typical")},
+	}
+	for k, place := range placesOf(entrants) {
+		e := entrants[k]
+		row := view.Competitor{Link: e.Link, Best: place == 1, Bar: along(e.relative), Figures: e.figures}
+		if e.spread != nil {
+			row.Spread = &view.Spread{Low: along(e.spread.Low), High: along(e.spread.High)}
+		}
+		r.Rows = append(r.Rows, row)
+	}
+	return r
+}
+
+// ranking lists entrants from best to worst, with their places.
+func (p Presenter) ranking(entrants []entrant) view.Ranking {
+	entrants = slices.Clone(entrants)
+	slices.SortStableFunc(entrants, func(a, b entrant) int { return cmp.Compare(a.relative, b.relative) })
+	r := p.comparison(entrants)
+	places := placesOf(entrants)
+	for k, place := range places {
+		tied := k > 0 && places[k-1] == place || k+1 < len(places) && places[k+1] == place
+		r.Rows[k].Place, r.Rows[k].Best = p.place(place, tied), false
+	}
+	return r
+}
+
+func (p Presenter) place(place int, tied bool) string {
+	switch {
+	case place == 0:
+		return ""
+	case tied:
+		return p.With("place.tied", i18n.Args{"Place": place})
+	default:
+		return p.With("place.alone", i18n.Args{"Place": place})
+	}
+}
+
+// percentage writes a fraction as an SVG length.
+func percentage(fraction float64) string { return coordinate(fraction) + "%" }
+
+func coordinate(fraction float64) string { return strconv.FormatFloat(100*fraction, 'f', 1, 64) }

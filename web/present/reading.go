@@ -1,0 +1,89 @@
+package present
+
+import (
+	"slices"
+	"strings"
+
+	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/i18n"
+	"matrizoculta/internal/lab"
+	"matrizoculta/web/address"
+	"matrizoculta/web/view"
+)
+
+// Guide returns the guide, with a section for each strategy.
+func (p Presenter) Guide() view.Page {
+	var guide view.Guide
+	add := func(ids ...string) {
+		for _, id := range ids {
+			guide = append(guide, view.Section{ID: id, Title: p.T("guide." + id + ".title"), Text: p.T("guide." + id + ".text")})
+		}
+	}
+	add("notacao")
+	for _, id := range estimate.IDs() {
+		guide = append(guide, view.Section{
+			ID: id, Title: p.strategyName(id), Code: p.pseudocode(id, 0), After: p.strategyText(id, "exact"),
+			Text: p.strategyText(id, "idea") + "\n\n" + p.strategyText(id, "formula") + "\n\n" + p.strategyText(id, "detail"),
+		})
+	}
+	add("erros", "sorteios", "projeto", "exercicio", "regras")
+	return p.frame(guide.Page(), p.T("page.guide"), address.Address{Path: address.GuidePath}, address.DefaultSelection())
+}
+
+// Exercises returns the exercises page. A worked answer is sent only once a
+// prediction has been made and the answer asked for.
+func (p Presenter) Exercises(state address.Exercises) view.Page {
+	var page view.Exercises
+	for k, e := range lab.Exercises() {
+		page = append(page, p.exercise(k, e, state))
+	}
+	return p.frame(page.Page(), p.T("page.exercises"), state.Address(), address.DefaultSelection())
+}
+
+func (p Presenter) exercise(index int, e lab.Exercise, state address.Exercises) view.Exercise {
+	to := func(progress address.Progress) address.Address {
+		next := slices.Clone(state)
+		next[index] = progress
+		return next.Address()
+	}
+	words, progress := "exercise."+e.ID+".", state[index]
+	specimen, _ := lab.Find(e.Matrix)
+	opened := address.NewLab(address.Selection{Specimen: specimen, Draw: e.Draw})
+	opened.Strategy = e.Strategy.ID
+
+	v := view.Exercise{
+		ID: e.ID, Title: ordinal(index) + ". " + p.T(words+"title"), Question: p.T(words + "question"),
+		Picture: picture(opened.Case().Observed),
+	}
+	for _, option := range e.Options {
+		link := live(e.ID+"-"+option, p.T("option."+option), address.PredictionParam(e), to(address.Progress{Prediction: option}))
+		v.Options = append(v.Options, current(option == progress.Prediction, link))
+	}
+	if progress.Prediction == "" {
+		return v
+	}
+
+	toggle := "exercises.show"
+	if progress.Revealed {
+		toggle = "exercises.hide"
+		v.Solution, v.Verdict = p.With(words+"solution", p.facts(e.Facts())), p.T("exercises.right")
+		if progress.Prediction != e.Answer {
+			v.Verdict = p.With("exercises.wrong", i18n.Args{"Answer": p.T("option." + e.Answer)})
+		}
+	}
+	progress.Revealed = !progress.Revealed
+	v.Links = []view.Link{
+		{ID: e.ID + "-open", Text: p.T("exercises.open"), Href: opened.Address().String()},
+		live(e.ID+"-toggle", p.T(toggle), address.SolutionParam(e), to(progress)),
+	}
+	return v
+}
+
+// facts names each strategy's error by its id, with "_" for "-" as templates require.
+func (p Presenter) facts(f lab.Facts) i18n.Args {
+	args := i18n.Args{"Mean": p.Fixed(f.Mean, 2), "Known": f.Known, "Wins": f.Wins}
+	for id, relative := range f.Relative {
+		args[strings.ReplaceAll(id, "-", "_")] = p.Fixed(relative, 2)
+	}
+	return args
+}

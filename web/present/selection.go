@@ -1,0 +1,73 @@
+package present
+
+import (
+	"fmt"
+
+	"matrizoculta/internal/heat"
+	"matrizoculta/internal/i18n"
+	"matrizoculta/internal/lab"
+	"matrizoculta/internal/matrix"
+	"matrizoculta/web/address"
+	"matrizoculta/web/view"
+)
+
+// matrixText returns one of a matrix's messages.
+func (p Presenter) matrixText(s lab.Specimen, part string) string {
+	if s.ID == "" {
+		return p.T("own." + part)
+	}
+	return p.T("matrix." + s.ID + "." + part)
+}
+
+func (p Presenter) caption(s lab.Specimen) view.Caption {
+	return view.Caption{
+		Name:        p.matrixText(s, "name"),
+		Description: fmt.Sprintf("%d × %d · %s", s.Truth.Rows(), s.Truth.Cols(), p.matrixText(s, "about")),
+	}
+}
+
+// picture draws m on a scale of its own entries, so it tells nothing about the hidden ones.
+func picture(m matrix.Matrix) string { return heat.Values(m.Range()).Picture(m) }
+
+// matrixChoice returns the thumbnail that moves to a matrix, leaving behind what
+// was typed in the cells of the last one.
+func (p Presenter) matrixChoice(s lab.Specimen, picture, selected string, to address.Address) view.Thumbnail {
+	link := live("matrix-"+s.ID, p.matrixText(s, "name"), address.MatrixParam+" "+address.InputPrefix, to)
+	return view.Thumbnail{Link: current(s.ID == selected, link), Picture: picture}
+}
+
+// drawControls builds the slider and the two buttons; at gives the page at another draw.
+func (p Presenter) drawControls(d lab.Draw, count string, at func(lab.Draw) address.Address) *view.DrawControls {
+	const sets = address.DrawParam + " " + address.InputPrefix
+	next, standard := d, d
+	next.Number, standard.Number = d.Number%lab.MaxDraw+1, 0
+	return &view.DrawControls{
+		Form:  formFor(address.ShareParam, at(d)),
+		Share: d.Share, Min: lab.MinShare, Max: lab.MaxShare, Step: lab.ShareStep, Count: count,
+		Another:  live("another-draw", p.T("draw.another"), sets, at(next)),
+		Standard: unless(d.Number == 0, live("standard-draw", p.T("draw.standard"), sets, at(standard))),
+	}
+}
+
+// caseControls are the draw controls of a page about one matrix.
+func (p Presenter) caseControls(s address.Selection, observed matrix.Matrix, at func(lab.Draw) address.Address) *view.DrawControls {
+	if s.Specimen.Fixed {
+		return nil
+	}
+	return p.drawControls(s.Draw, p.With("word.of", i18n.Args{"Part": len(observed.Holes()), "Whole": s.Specimen.Size()}), at)
+}
+
+// caseNote explains a case that cannot be scored, or whose relative error cannot be had.
+func (p Presenter) caseNote(c lab.Case) string {
+	low, high := c.Truth.Range()
+	switch {
+	case c.Observed.Blank():
+		return p.T("case.nothing-known")
+	case len(c.Observed.Holes()) == 0:
+		return p.T("case.nothing-hidden")
+	case low == high:
+		return p.T("case.constant")
+	default:
+		return ""
+	}
+}

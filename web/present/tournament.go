@@ -1,0 +1,130 @@
+package present
+
+import (
+	"strconv"
+
+	"matrizoculta/internal/heat"
+	"matrizoculta/internal/i18n"
+	"matrizoculta/internal/lab"
+	"matrizoculta/web/address"
+	"matrizoculta/web/view"
+)
+
+// Tournament returns the tournament page with the heats that have been played so far.
+func (p Presenter) Tournament(state address.Tournament, t lab.Tournament, standings *lab.Standings) view.Page {
+	kind := "single"
+	if state.Draws > 1 {
+		kind = "many"
+	}
+	page := view.Tournament{
+		Played: standings.Heats, All: state.Draws, Progress: p.progress(state, standings.Heats),
+		Note: p.T("tournament.note-" + kind), RankingNote: p.T("tournament.luck-" + kind),
+		Ranking: p.standings(t, standings),
+		CSV:     view.Link{ID: "csv", Text: p.T("tournament.csv"), Href: state.CSV().String()},
+		Draw: p.drawControls(state.First, "", func(d lab.Draw) address.Address {
+			if d.Number > state.First.Number { // another run shares no draw with this one
+				d.Number = min(state.First.Number+state.Draws, lab.MaxDraw)
+			}
+			return address.Tournament{First: d, Draws: state.Draws}.Address()
+		}),
+	}
+	for _, count := range address.DrawCounts() {
+		to := address.Tournament{First: state.First, Draws: count}.Address()
+		page.Counts = append(page.Counts, current(count == state.Draws, live("draws-"+strconv.Itoa(count), strconv.Itoa(count), address.DrawsParam, to)))
+	}
+	for _, s := range t.Strategies {
+		page.Strategies = append(page.Strategies, p.strategyName(s.ID))
+	}
+
+	shades := heat.Values(0, 3) // the light half of the scale, for a calm table
+	for m, specimen := range t.Specimens {
+		row := p.summaryRow(p.matrixText(specimen, "name"), standings.Cells[m], state.Draws > 1)
+		row.Picture = labGallery().pictures[m]
+		for k, strategy := range t.Strategies {
+			opened := address.NewLab(address.Selection{Specimen: specimen, Draw: state.First})
+			opened.Strategy = strategy.ID
+			row.Cells[k].Href, row.Cells[k].Shade = opened.Address().String(), shades.Class(standings.Cells[m][k].Mean())
+		}
+		page.Rows = append(page.Rows, row)
+	}
+	wins := view.TournamentRow{Name: p.T("tournament.wins")}
+	for _, count := range standings.Wins {
+		wins.Cells = append(wins.Cells, view.TournamentCell{Link: view.Link{Text: strconv.Itoa(count)}})
+	}
+	page.Totals = []view.TournamentRow{p.summaryRow(p.T("tournament.mean"), standings.Overall, state.Draws > 1), wins}
+
+	selection := address.DefaultSelection()
+	selection.Draw = state.First
+	return p.frame(page.Page(), p.T("page.tournament"), state.Address(), selection)
+}
+
+func (p Presenter) progress(state address.Tournament, played int) string {
+	args := i18n.Args{"Share": state.First.Share, "First": state.First.Number, "Last": state.First.Number + state.Draws - 1, "Played": played, "All": state.Draws}
+	switch {
+	case played < state.Draws:
+		return p.With("tournament.running", args)
+	case state.Draws > 1:
+		return p.With("tournament.played", args)
+	case state.First.Number == 0:
+		return p.With("tournament.standard", args)
+	default:
+		return p.With("tournament.one-draw", args)
+	}
+}
+
+func (p Presenter) summaryRow(name string, summaries []lab.Summary, withSpread bool) view.TournamentRow {
+	row := view.TournamentRow{Name: name}
+	for k, place := range lab.PlacesByMean(summaries) {
+		cell := view.TournamentCell{Link: view.Link{Text: p.Fixed(summaries[k].Mean(), 2)}, Best: place == 1}
+		if withSpread {
+			cell.Spread = "± " + p.Fixed(summaries[k].Spread(), 2)
+		}
+		row.Cells = append(row.Cells, cell)
+	}
+	return row
+}
+
+func (p Presenter) standings(t lab.Tournament, standings *lab.Standings) view.Ranking {
+	columns := []string{p.T("standings.mean"), p.T("standings.wins")}
+	if t.Draws > 1 {
+		columns = []string{p.T("standings.mean"), p.T("standings.spread"), p.T("standings.wins")}
+	}
+	var entrants []entrant
+	for k, overall := range standings.Overall {
+		e := entrant{Link: view.Link{Text: p.strategyName(t.Strategies[k].ID)}, relative: overall.Mean()}
+		e.figures = []string{p.Fixed(e.relative, 2), strconv.Itoa(standings.Wins[k])}
+		if t.Draws > 1 {
+			e.figures = []string{e.figures[0], p.Fixed(overall.Spread(), 2), p.Fixed(100*standings.WinShare(k), 0) + "%"}
+			e.spread = &overall
+		}
+		entrants = append(entrants, e)
+	}
+	r := p.ranking(entrants)
+	r.Label, r.Columns = p.T("tournament.ranking"), columns
+	return r
+}
+
+// TournamentRecords returns the tournament's table as rows for a spreadsheet.
+func (p Presenter) TournamentRecords(t lab.Tournament, standings *lab.Standings) [][]string {
+	var records [][]string
+	add := func(name string, cell func(strategy int) string) {
+		record := []string{name}
+		for k := range t.Strategies {
+			record = append(record, cell(k))
+		}
+		records = append(records, record)
+	}
+	const decimals = 6
+	add(p.T("word.matrix"), func(k int) string { return p.strategyName(t.Strategies[k].ID) })
+	for m, specimen := range t.Specimens {
+		add(p.matrixText(specimen, "name"), func(k int) string { return p.Short(standings.Cells[m][k].Mean(), decimals) })
+	}
+	add(p.T("tournament.mean"), func(k int) string { return p.Short(standings.Overall[k].Mean(), decimals) })
+	if t.Draws > 1 {
+		add(p.T("tournament.spread"), func(k int) string { return p.Short(standings.Overall[k].Spread(), decimals) })
+	}
+	add(p.T("tournament.wins"), func(k int) string { return strconv.Itoa(standings.Wins[k]) })
+	places := lab.PlacesByMean(standings.Overall)
+	add(p.T("tournament.ranking"), func(k int) string { return strconv.Itoa(places[k]) })
+	return records
+}

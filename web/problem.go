@@ -1,0 +1,80 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+
+	"matrizoculta/internal/i18n"
+	"matrizoculta/web/address"
+)
+
+var (
+	errNotFound    = errors.New("no such page")
+	errMethod      = errors.New("method not allowed")
+	errCrossOrigin = errors.New("cross-origin request")
+	errTooLarge    = errors.New("request too large")
+	errBusy        = errors.New("too much heavy work under way")
+	// errGone wraps a failure to write: there is no one left to tell.
+	errGone = errors.New("the visitor left")
+)
+
+// problems gives each error that a visitor can cause its status and its message.
+var problems = []struct {
+	err     error
+	status  int
+	message string
+}{
+	{errNotFound, http.StatusNotFound, "not-found"},
+	{errMethod, http.StatusMethodNotAllowed, "method"},
+	{errCrossOrigin, http.StatusForbidden, "cross-origin"},
+	{errTooLarge, http.StatusRequestEntityTooLarge, "too-large"},
+	{errBusy, http.StatusTooManyRequests, "busy"},
+}
+
+func gone(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %w", errGone, err)
+}
+
+// describe returns the status and the words for an error.
+func (x *exchange) describe(err error) (status int, heading, text string) {
+	if bad, ok := errors.AsType[*address.Error](err); ok {
+		args := i18n.Args{"Name": shorten(bad.Name), "Value": shorten(bad.Value), "Want": x.With(bad.Want, bad.Args)}
+		return http.StatusBadRequest, x.T("problem.parameter.title"), x.With("problem.parameter.text", args)
+	}
+	status, message := http.StatusInternalServerError, "internal"
+	for _, p := range problems {
+		if errors.Is(err, p.err) {
+			status, message = p.status, p.message
+		}
+	}
+	return status, x.T("problem." + message + ".title"), x.T("problem." + message + ".text")
+}
+
+func shorten(text string) string {
+	const limit = 60
+	if runes := []rune(text); len(runes) > limit {
+		return string(runes[:limit]) + "…"
+	}
+	return text
+}
+
+// fail answers with a page that says what went wrong.
+func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
+	if errors.Is(err, errGone) || r.Context().Err() != nil {
+		return
+	}
+	x := newExchange(w, r)
+	status, heading, text := x.describe(err)
+	if status == http.StatusInternalServerError {
+		s.log.Error("request failed", "path", r.URL.Path, "error", err)
+	}
+	_ = x.showWhole(status, x.Notice(heading, text)) // there is nothing further to fall back on
+}
+
+func (s *Server) refuse(err error) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) { s.fail(w, r, err) }
+}

@@ -1,0 +1,56 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+)
+
+func TestTournamentDownloadsForExcel(t *testing.T) {
+	s := newTestServer(t)
+	for language, want := range map[string]string{
+		"pt": "\uFEFFMatriz;Média global;Média da linha;Média da coluna;Efeitos de linha e coluna;Linhas vizinhas\r\nNotas de filmes;1,13",
+		"en": "\uFEFFMatrix,Global mean,Row mean,Column mean,Row and column effects,Neighbouring rows\r\nFilm ratings,1.13",
+	} {
+		if got := get(t, s, "/torneio.csv?idioma="+language).Body.String(); !strings.HasPrefix(got, want) || strings.Count(got, "\n") != 16 {
+			t.Errorf("%s: %q", language, got)
+		}
+	}
+}
+
+func TestALongTournamentStreamsItsProgress(t *testing.T) {
+	w := get(t, newTestServer(t), "/torneio?sorteios=1000", asFragments...)
+	wantWords(t, w, http.StatusOK, "Jogando: 100 de 1000", "Jogando: 900 de 1000", "Sorteios 0 a 999")
+}
+
+// leaver is a visitor who closes the page on seeing the first report.
+type leaver struct {
+	*httptest.ResponseRecorder
+	leave func()
+}
+
+func (l leaver) Flush() { l.leave() }
+
+func TestALongTournamentStopsWhenItsVisitorLeaves(t *testing.T) {
+	s := newTestServer(t)
+	ctx, leave := context.WithCancel(t.Context())
+	r, w := httptest.NewRequestWithContext(ctx, http.MethodGet, "/torneio?sorteios=1000", nil), leaver{httptest.NewRecorder(), leave}
+	r.Header.Set(asFragments[0], asFragments[1])
+	s.ServeHTTP(w, r)
+	if reports := strings.Count(w.Body.String(), "Jogando"); reports != 1 || len(s.heavy.admitted) != 0 {
+		t.Errorf("%d reports, %d places still taken", reports, len(s.heavy.admitted))
+	}
+}
+
+func TestExcessHeavyWorkIsTurnedAway(t *testing.T) {
+	s := newTestServer(t)
+	for range maxHeavy {
+		if _, err := s.heavy.admit(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	wantWords(t, get(t, s, "/torneio?sorteios=100"), http.StatusTooManyRequests, "ocupado")
+	wantWords(t, get(t, s, "/torneio"), http.StatusOK)
+}

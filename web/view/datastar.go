@@ -1,0 +1,7 @@
+package view
+
+import "github.com/a-h/templ"
+
+// bridge is the one Datastar attribute in the project. It lends Datastar's
+// actions to js/datastar.js, which holds the rest of what is known about it.
+var bridge = templ.Attributes{"data-on-fetch-fragments": "evt.detail.reply = @get(evt.detail.url, evt.detail.options)"}
