@@ -1,0 +1,54 @@
+package main
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// layers lists the packages from the bottom up. Each may import only those on
+// earlier lines.
+var layers = [][]string{
+	{"internal/matrix", "internal/number", "internal/markup"},
+	{"internal/formula", "internal/heat", "internal/i18n", "internal/matrixfile"},
+	{"internal/estimate"},
+	{"internal/lab"},
+	{"static", "web/address"},
+	{"web/view"},
+	{"web/present"},
+	{"web"},
+	{"cmd/matriz-oculta", "web/e2e"},
+}
+
+// The core computes and nothing else, so this is all that it may import.
+var (
+	core = []string{"internal/matrix", "internal/number", "internal/formula", "internal/estimate", "internal/lab"}
+	// From time it takes Duration, and from math/rand/v2 a seeded PCG; .golangci.yml forbids the rest.
+	pure = strings.Fields("cmp errors fmt hash/fnv iter maps math math/rand/v2 runtime slices strconv strings sync sync/atomic time")
+)
+
+func TestImportsPointDown(t *testing.T) {
+	listing, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "matrizoculta/...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	layerOf := func(name string) int {
+		return slices.IndexFunc(layers, func(layer []string) bool { return slices.Contains(layer, name) })
+	}
+	for line := range strings.Lines(strings.ReplaceAll(string(listing), "matrizoculta/", "")) {
+		names := strings.Fields(line)
+		name := names[0]
+		if layerOf(name) < 0 {
+			t.Errorf("%s has no layer", name)
+		}
+		for _, imported := range names[1:] {
+			if layerOf(imported) >= layerOf(name) {
+				t.Errorf("%s imports %s, which is not below it", name, imported)
+			}
+			if slices.Contains(core, name) && !slices.Contains(core, imported) && !slices.Contains(pure, imported) {
+				t.Errorf("%s is in the core but imports %s", name, imported)
+			}
+		}
+	}
+}

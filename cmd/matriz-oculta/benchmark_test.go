@@ -1,0 +1,85 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"matrizoculta/internal/lab"
+)
+
+func build(t testing.TB) string {
+	t.Helper()
+	program := filepath.Join(t.TempDir(), "matriz-oculta.exe")
+	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", program, ".").CombinedOutput(); err != nil {
+		t.Fatalf("%s: %v", out, err)
+	}
+	return program
+}
+
+// peerSeconds runs a Python script that prints how long its work took.
+func peerSeconds(b *testing.B, args ...string) float64 {
+	b.Helper()
+	out, err := exec.CommandContext(b.Context(), python(b), append([]string{"-B"}, args...)...).CombinedOutput()
+	seconds, parseErr := strconv.ParseFloat(strings.TrimSpace(string(out)), 64)
+	if err != nil || parseErr != nil {
+		b.Fatalf("%s: %v", out, err)
+	}
+	return seconds
+}
+
+// race times a whole process and reports it beside a peer's time.
+func race(b *testing.B, peer float64, program string, args ...string) {
+	b.Helper()
+	for b.Loop() {
+		if err := exec.CommandContext(b.Context(), program, args...).Run(); err != nil {
+			b.Fatal(err)
+		}
+	}
+	own := b.Elapsed().Seconds() / float64(b.N)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(1000*own, "ms")
+	b.ReportMetric(1000*peer, "peer-ms")
+	b.ReportMetric(peer/own, "times-as-fast")
+}
+
+// The peer's time leaves out starting Python, importing NumPy and making the cases.
+func BenchmarkTournamentCommand(b *testing.B) {
+	program := build(b)
+	for _, draws := range []int{100, 1000} {
+		b.Run("draws="+strconv.Itoa(draws), func(b *testing.B) {
+			race(b, peerSeconds(b, "testdata/time_baseline.py", writeCases(b, draws)), program, "tournament", "--draws", strconv.Itoa(draws))
+		})
+	}
+}
+
+func writeCases(b *testing.B, draws int) (path string) {
+	b.Helper()
+	var bank []map[string]any
+	for _, s := range lab.Specimens() {
+		var truth [][]float64
+		for i := range s.Truth.Rows() {
+			truth = append(truth, s.Truth.Row(i))
+		}
+		holes := make([][]int, draws)
+		for n := range holes {
+			for _, c := range s.Holes(lab.Draw{Share: lab.DefaultShare, Number: n}) {
+				holes[n] = append(holes[n], c.Row*s.Truth.Cols()+c.Col)
+			}
+		}
+		bank = append(bank, map[string]any{"truth": truth, "draws": holes})
+	}
+	content, err := json.Marshal(bank)
+	path = filepath.Join(b.TempDir(), "cases.json")
+	if err == nil {
+		err = os.WriteFile(path, content, 0o600)
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+	return path
+}

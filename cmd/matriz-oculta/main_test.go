@@ -1,0 +1,138 @@
+package main
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func command(t *testing.T, input string, args ...string) (string, error) {
+	t.Helper()
+	var out strings.Builder
+	err := run(t.Context(), args, console{strings.NewReader(input), &out, io.Discard})
+	return out.String(), err
+}
+
+func succeed(t *testing.T, args ...string) string {
+	t.Helper()
+	out, err := command(t, "", args...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return out
+}
+
+// python returns an interpreter that has NumPy.
+func python(t testing.TB) string {
+	t.Helper()
+	for _, name := range []string{"python3", "/usr/bin/python3", "python"} {
+		if exec.CommandContext(t.Context(), name, "-c", "import numpy").Run() == nil {
+			return name
+		}
+	}
+	const advice = "install Python 3 and NumPy (Debian: apt install python3-numpy)"
+	if os.Getenv("CI") != "" {
+		t.Fatal(advice)
+	}
+	t.Skip(advice)
+	return ""
+}
+
+func TestComplete(t *testing.T) {
+	const input, want = "?,5\n1,5\n", "3.6666666666666665,5\n1,5\n"
+	if got, err := command(t, input, "complete", "--strategy", "media-global", "-"); got != want || err != nil {
+		t.Errorf("from standard input: %q, %v", got, err)
+	}
+	path := filepath.Join(t.TempDir(), "m.csv")
+	if err := os.WriteFile(path, []byte(input), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if got := succeed(t, "complete", path, "--strategy", "media-global"); got != want {
+		t.Errorf("from a file: %q", got)
+	}
+}
+
+func TestTournamentFormats(t *testing.T) {
+	args := []string{"tournament", "--draws", "2", "--hidden", "50", "--strategies", "media-linha,vizinhas", "--format"}
+	rows, err := csv.NewReader(strings.NewReader(succeed(t, append(args, "csv")...))).ReadAll()
+	if err != nil || len(rows) != 1+12*2*2 || strings.Join(rows[0], ",") != "matrix,strategy,draw,rmse,relative,ms,error" {
+		t.Fatalf("%d rows, %v", len(rows), err)
+	}
+	if !slices.ContainsFunc(rows, func(r []string) bool { return strings.Join(r[:5], ",") == "listras,media-linha,1,0,0" }) {
+		t.Errorf("no exact result on the stripes in %v", rows)
+	}
+
+	var records []record
+	if err := json.Unmarshal([]byte(succeed(t, append(args, "json")...)), &records); err != nil || len(records) != len(rows)-1 {
+		t.Fatalf("%d records, %v", len(records), err)
+	}
+	for k, r := range records {
+		if r.Relative.String() != rows[k+1][4] {
+			t.Errorf("JSON has %+v where CSV has %v", r, rows[k+1])
+		}
+	}
+
+	if table := strings.Join(strings.Fields(succeed(t, "tournament")), " "); !strings.Contains(table, "listras 1.052 0.000 * 1.115 0.000 * 0.000 *") {
+		t.Errorf("table: %s", table)
+	}
+}
+
+func TestNumPyReadsTheExportedBank(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "bank")
+	succeed(t, "export", dir)
+	check := exec.CommandContext(t.Context(), python(t), "-c", `
+import numpy as np
+for n in range(1, 13):
+    truth, seen, mask = (np.load(f"{part}_{n:02d}.npy") for part in ("gabarito", "observada", "mascara"))
+    assert (truth.dtype, seen.dtype, mask.dtype) == (np.float64, np.float64, np.int64)
+    assert np.array_equal(np.where(mask == 1, truth, np.nan), seen, equal_nan=True)
+    if n <= 2: print(truth.shape, truth[1, 2], (mask == 0).sum())`)
+	check.Dir = dir
+	if out, err := check.CombinedOutput(); err != nil || strings.Join(strings.Fields(string(out)), " ") != "(8, 6) 3.0 14 (8, 8) 6.0 19" {
+		t.Errorf("%s: %v", out, err)
+	}
+}
+
+func TestExportKeepsOtherFilesUnlessForced(t *testing.T) {
+	dir := t.TempDir()
+	succeed(t, "export", dir)
+	succeed(t, "export", dir)
+	if _, err := command(t, "", "export", dir, "--draw", "1"); err == nil || !strings.Contains(err.Error(), "--force") {
+		t.Errorf("err = %v", err)
+	}
+	succeed(t, "export", dir, "--draw", "1", "--force")
+}
+
+func TestFailuresNameTheirCauseInOneLine(t *testing.T) {
+	taken, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer taken.Close()
+
+	for args, want := range map[string]string{
+		"--addr " + taken.Addr().String():       "is in use",
+		"serve --addr 8080":                     "HOST:PORT",
+		"complete --strategy x -":               "choose from media-global",
+		"complete -":                            "--strategy",
+		"complete --strategy efeitos -":         "no known entry",
+		"complete --strategy efeitos missing.x": "missing.x",
+		"tournament --hidden 33":                "steps of 5",
+		"tournament --draws 0":                  "--draws must be",
+		"tournament --format xml":               "--format",
+		"export --draw=-1 x":                    "--draw must be",
+		"torneio":                               "torneio",
+	} {
+		out, err := command(t, "?,?\n", strings.Fields(args)...)
+		if err == nil || out != "" || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+			t.Errorf("%s: printed %q, failed with %v; want %q", args, out, err, want)
+		}
+	}
+}
