@@ -1,0 +1,84 @@
+package e2e
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+)
+
+// clickToPaint reports the time from a real click to the first animation frame
+// in which the watched element's text has changed. The button stays down for press.
+func clickToPaint(b *testing.B, page *tab, press time.Duration, watched string, targets ...string) {
+	b.Helper()
+	// Visitors have no developer tools watching the document and the network.
+	call(page, css.Disable, cdp.Empty{})
+	call(page, dom.Disable, cdp.Empty{})
+	call(page, network.Disable, cdp.Empty{})
+	var times []float64
+	for b.Loop() {
+		x, y := page.centre(targets[len(times)%len(targets)])
+		page.do(`const text = () => ` + element(watched) + `.textContent, before = text();
+			window.painted = new Promise(done => addEventListener("click", click => {
+				const frame = () => text() === before ? requestAnimationFrame(frame) : done(performance.now() - click.timeStamp);
+				requestAnimationFrame(frame);
+			}, {once: true, capture: true}))`)
+		run(page, chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
+		// A person's clicks find the page at rest, and fall anywhere within a frame.
+		time.Sleep(400*time.Millisecond + time.Duration(len(times)*7%17)*time.Millisecond)
+		run(page, chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+		time.Sleep(press)
+		run(page, chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+		times = append(times, eval[float64](page, "painted"))
+	}
+	slices.Sort(times)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(times[len(times)/2], "median-ms")
+	b.ReportMetric(times[len(times)*9/10], "p90-ms")
+}
+
+func BenchmarkClickToPaint(b *testing.B) {
+	const picture = "/?matriz=imagem&estrategia="
+	for _, c := range []struct {
+		name, path, watched string
+		targets             []string
+	}{
+		{"strategy", picture + "media-global", "#grid", []string{"#strategy-vizinhas", "#strategy-efeitos", "#strategy-media-linha"}},
+		{"draw", picture + "vizinhas", "#grid", []string{"#another-draw"}},
+		{"matrix", picture + "vizinhas", "#grid", []string{"#matrix-ruido", "#matrix-imagem"}},
+		{"cell", picture + "vizinhas", "#panel", []string{cell(2, 4), cell(1, 1), cell(3, 5)}},
+		{"step", picture + "efeitos&passo=0", "#panel", []string{"#next-step", "#next-step", "#previous-step"}},
+		{"tournament", "/torneio", "#results", []string{"#another-draw"}},
+	} {
+		// A quick finger rests on the button for some 60 ms; a script, for none.
+		for _, press := range []time.Duration{60 * time.Millisecond, 0} {
+			b.Run(c.name+"/press="+press.String(), func(b *testing.B) { clickToPaint(b, visit(b, c.path), press, c.watched, c.targets...) })
+		}
+	}
+}
+
+func BenchmarkFirstPage(b *testing.B) {
+	var bytes, fonts float64
+	for b.Loop() {
+		bytes, fonts = 0, 0
+		page := visit(b, "/")
+		for name, size := range eval[map[string]float64](page, `document.fonts.ready.then(() => Object.fromEntries(
+			[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")].map(e => [e.name, e.transferSize])))`) {
+			if strings.HasSuffix(name, ".woff2") {
+				fonts += size
+			} else {
+				bytes += size
+			}
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(bytes/1000, "kB")
+	b.ReportMetric(fonts/1000, "font-kB")
+}

@@ -1,0 +1,84 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+func (b *tab) seeValue(id, want string) {
+	b.t.Helper()
+	b.until(element("#"+id) + `.value === "` + want + `"`)
+}
+
+func (b *tab) seeFocus(id string) {
+	b.t.Helper()
+	b.until(`document.activeElement.id === "` + id + `"`)
+}
+
+func TestAChallengeByKeyboard(t *testing.T) {
+	b := visit(t, "/desafio?entradas=*2.5,1,*-1;4,*0.5,6;*7,8,9")
+	b.focus("#c-1-1")
+	b.press("2,5", kb.ArrowDown)
+	b.seeFocus("c-3-1")
+	b.press("7.0", kb.ArrowUp, kb.ArrowRight)
+	b.seeFocus("c-1-3")
+	b.press("−1", kb.Tab, "meio", kb.Enter, kb.Enter)
+	b.seeFocus("check")
+
+	b.press(kb.Enter)
+	b.see("#complaint", "linha 2, coluna 2")
+	b.seeFocus("c-2-2")
+	b.reload()
+	for id, typed := range map[string]string{"c-1-1": "2,5", "c-1-3": "−1", "c-2-2": "meio", "c-3-1": "7.0"} {
+		b.seeValue(id, typed)
+	}
+	b.until(element("#c-2-2[aria-invalid]"))
+
+	b.do(element("#c-2-2") + ".select()")
+	b.press(",5", kb.Enter, kb.Enter, kb.Enter)
+	b.see("#verdict", "1º lugar entre 6", "Você 0,00 0,00")
+	b.seeFocus("outcome")
+	b.see(cell(1, 3), "−1 verdadeira −1")
+
+	b.do("history.back()")
+	b.seeValue("c-2-2", ",5")
+	b.do("history.forward()")
+	b.click("#again")
+	b.seeValue("c-1-1", "")
+}
+
+func TestAPhoneCanEnterANegative(t *testing.T) {
+	b := visit(t, "/desafio?entradas=*-3,1")
+	b.resize(360, 740)
+	b.click("#c-1-1")
+	b.press("3")
+	b.click("#sign")
+	b.seeValue("c-1-1", "−3")
+	b.seeFocus("c-1-1")
+	b.click("#check")
+	b.see("#verdict", "Você 0,00")
+}
+
+func TestGuessesFollowTheSliderAndTheLanguageButNotAnotherMatrix(t *testing.T) {
+	b := visit(t, "/desafio")
+	b.click("#c-1-1")
+	b.press("4,5")
+	b.focus("#share")
+	b.press(kb.ArrowRight)
+	b.see("#draw", "17 de 48")
+	b.seeValue("c-1-1", "4,5")
+
+	b.click("#c-1-3")
+	b.press("2")
+	b.click("[hreflang=en]")
+	b.see("#check", "Check")
+	b.seeValue("c-1-3", "2")
+
+	b.click("#c-1-6")
+	b.press("1")
+	b.click("#matrix-tabuada")
+	b.see("#caption", "Times table")
+	b.until(`!location.search.includes("c-1")`)
+	b.seeValue("c-1-1", "")
+}
