@@ -1,0 +1,13 @@
+FROM golang:1.26 AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY . .
+RUN CGO_ENABLED=0 go build -trimpath -ldflags='-s -w' -o /out/matriz-oculta ./cmd/matriz-oculta
+
+FROM scratch
+COPY --from=build /out/matriz-oculta /matriz-oculta
+USER 65532:65532
+EXPOSE 8080
+ENTRYPOINT ["/matriz-oculta"]
+CMD ["serve", "--addr", ":8080"]
