@@ -77,14 +77,23 @@ func Specimens() []Specimen {
 	return specimens
 }
 
-// Find returns the lab's matrix with that id.
-func Find(id string) (Specimen, bool) {
+// FindKind returns the kind with that id.
+func FindKind(id string) (Kind, bool) {
 	kinds := Kinds()
 	k := slices.IndexFunc(kinds, func(k Kind) bool { return k.ID == id })
 	if k < 0 {
+		return Kind{}, false
+	}
+	return kinds[k], true
+}
+
+// Find returns the lab's matrix with that id.
+func Find(id string) (Specimen, bool) {
+	kind, ok := FindKind(id)
+	if !ok {
 		return Specimen{}, false
 	}
-	return kinds[k].Variant(0), true
+	return kind.Variant(0), true
 }
 
 // IDs returns the ids of [Kinds].

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"math"
+	"slices"
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/matrix"
@@ -38,17 +39,19 @@ const TieTolerance = 1e-9
 // Places ranks relative errors from 1, the lowest. Tied errors share a place,
 // and the places after them are skipped. An undefined error gets place 0.
 func Places(errors []float64) []int {
+	sorted := slices.DeleteFunc(slices.Clone(errors), math.IsNaN)
+	slices.Sort(sorted)
 	places := make([]int, len(errors))
 	for k, own := range errors {
-		if math.IsNaN(own) {
-			continue
-		}
-		places[k] = 1
-		for _, other := range errors {
-			if other < own-TieTolerance {
-				places[k]++
-			}
+		if !math.IsNaN(own) {
+			better, _ := slices.BinarySearch(sorted, own-TieTolerance)
+			places[k] = better + 1
 		}
 	}
 	return places
+}
+
+// Tied reports whether the place at k, in an ordered list, is shared.
+func Tied(places []int, k int) bool {
+	return k > 0 && places[k-1] == places[k] || k+1 < len(places) && places[k+1] == places[k]
 }
