@@ -20,27 +20,52 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 // sendFragments sends an event for each fragment. It may be called again to
 // continue the stream.
 func sendFragments(w http.ResponseWriter, r *http.Request, fragments []view.Fragment) error {
-	events := datastar.NewSSE(unflushed{w}, r)
+	events, err := encodeFragments(w, r, fragments)
+	if err != nil {
+		return err
+	}
+	return sendEvents(w, events)
+}
+
+func sendEvents(w http.ResponseWriter, events []byte) error {
+	if _, err := w.Write(events); err != nil {
+		return gone(err)
+	}
+	return gone(http.NewResponseController(w).Flush())
+}
+
+// encodeFragments returns an event for each fragment, and sets the stream's headers.
+func encodeFragments(w http.ResponseWriter, r *http.Request, fragments []view.Fragment) ([]byte, error) {
+	buffer := &eventBuffer{ResponseWriter: w}
+	events := datastar.NewSSE(buffer, r)
 	var html strings.Builder
 	for _, fragment := range fragments {
 		html.Reset()
 		if err := fragment.Render(r.Context(), &html); err != nil {
-			return err
+			return nil, err
 		}
 		mode := datastar.FragmentMergeModeMorph
 		if fragment.Replace {
 			mode = datastar.FragmentMergeModeOuter
 		}
 		if err := events.MergeFragments(lineEnds.Replace(html.String()), datastar.WithMergeMode(mode)); err != nil {
-			return gone(err)
+			return nil, err
 		}
 	}
-	return gone(http.NewResponseController(w).Flush())
+	return buffer.events, nil
 }
 
-// unflushed ignores the SDK's flush after each event, so that a page's
+// eventBuffer collects what the SDK would flush event by event, so that a page's
 // fragments arrive together and paint in one frame. It also keeps NewSSE from
 // panicking when the visitor has left.
-type unflushed struct{ http.ResponseWriter }
+type eventBuffer struct {
+	http.ResponseWriter
+	events []byte
+}
 
-func (unflushed) Flush() {}
+func (b *eventBuffer) Write(event []byte) (int, error) {
+	b.events = append(b.events, event...)
+	return len(event), nil
+}
+
+func (*eventBuffer) Flush() {}

@@ -2,7 +2,9 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
+	"errors"
 	"mime"
 	"net/http"
 
@@ -38,6 +40,36 @@ func (s *Server) handle(handler func(*exchange) error) http.HandlerFunc {
 	}
 }
 
+// wantsWords reports whether a script sent the request, and will show the answer in its page.
+func wantsWords(r *http.Request) bool { return r.Header.Get("Accept") == "text/plain" }
+
+func cookieValue(r *http.Request, name string) string {
+	cookie, err := r.Cookie(name)
+	if err != nil {
+		return ""
+	}
+	return cookie.Value
+}
+
+// readForm returns the fields of a POST, in either of the encodings of a form.
+func (x *exchange) readForm() (address.Query, error) {
+	err := x.r.ParseForm()
+	if err == nil {
+		err = x.r.ParseMultipartForm(maxBodyBytes)
+	}
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return nil, errTooLarge
+	} else if err != nil && !errors.Is(err, http.ErrNotMultipart) {
+		return nil, errBadForm
+	}
+	return address.NewQuery(x.r.PostForm), nil
+}
+
+func (x *exchange) redirect(to address.Address) error {
+	http.Redirect(x.w, x.r, to.String(), http.StatusSeeOther)
+	return nil
+}
+
 // show sends a page: as fragments to a browser that has it open, else whole.
 func (x *exchange) show(page view.Page) error {
 	if wantsFragments(x.r) {
@@ -52,7 +84,7 @@ func (x *exchange) showWhole(status int, page view.Page) error {
 		return err
 	}
 	x.w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	x.w.Header().Set("Cache-Control", "no-cache")
+	x.w.Header().Set("Cache-Control", cmp.Or(x.w.Header().Get("Cache-Control"), "no-cache"))
 	x.w.Header().Add("Vary", "Accept-Language, Cookie")
 	x.w.WriteHeader(status)
 	_, err := body.WriteTo(x.w)

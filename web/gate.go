@@ -7,9 +7,12 @@ const maxHeavy = 64
 
 // gate keeps heavy requests from starving the rest. It turns the excess away,
 // and has the others work one at a time, since each uses every processor.
-type gate struct{ admitted, working chan struct{} }
+type gate struct {
+	admitted chan struct{}
+	turns
+}
 
-func newGate() *gate { return &gate{make(chan struct{}, maxHeavy), make(chan struct{}, 1)} }
+func newGate() *gate { return &gate{make(chan struct{}, maxHeavy), make(turns, 1)} }
 
 // admit takes a place for a request, which must leave when it ends.
 func (g *gate) admit() (leave func(), err error) {
@@ -21,15 +24,22 @@ func (g *gate) admit() (leave func(), err error) {
 	}
 }
 
+// turns lets as many work at once as it has room for.
+type turns chan struct{}
+
 // inTurn does a short piece of work when its turn comes, unless ctx is done first.
-func (g *gate) inTurn(ctx context.Context, work func()) error {
+func (t turns) inTurn(ctx context.Context, work func() error) error {
 	select {
-	case g.working <- struct{}{}:
-		defer func() { <-g.working }()
+	case t <- struct{}{}:
+		defer func() { <-t }()
 	case <-ctx.Done():
 	}
-	if ctx.Err() == nil {
-		work()
+	if err := ctx.Err(); err != nil {
+		return err
 	}
-	return ctx.Err()
+	// On a goroutine of its own, the work's deep stack is not kept by each of
+	// thousands of waiting streams.
+	done := make(chan error, 1)
+	go func() { done <- unpanicked(work) }()
+	return <-done
 }

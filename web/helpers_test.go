@@ -1,18 +1,31 @@
 package web
 
 import (
-	"html"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
-	"regexp"
 	"strings"
 	"testing"
+	"time"
+
+	"matrizoculta/internal/classroom"
+	"matrizoculta/internal/roomtest"
+	"matrizoculta/internal/sqlite"
 )
 
 func newTestServer(t testing.TB) *Server {
 	t.Helper()
-	return New(slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelError})))
+	return New(testConfig(t, t.TempDir()))
+}
+
+func testConfig(t testing.TB, dataDir string) Config {
+	t.Helper()
+	db := sqlite.New(dataDir)
+	t.Cleanup(func() { _ = db.Close() })
+	return Config{
+		Log:   slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelError})),
+		Rooms: classroom.NewRooms(db, time.Now),
+	}
 }
 
 // get asks for a path; headers are pairs of a name and a value.
@@ -28,19 +41,9 @@ func get(t testing.TB, s http.Handler, path string, headers ...string) *httptest
 
 var asFragments = []string{"Datastar-Request", "true"}
 
-var (
-	tags   = regexp.MustCompile(`<[^>]*>`)
-	spaces = regexp.MustCompile(`\s+`)
-)
-
-// words returns the text of some HTML, with one space for each run of tags and spaces.
-func words(markup string) string {
-	return html.UnescapeString(spaces.ReplaceAllString(tags.ReplaceAllString(markup, " "), " "))
-}
-
 func wantWords(t *testing.T, w *httptest.ResponseRecorder, status int, phrases ...string) {
 	t.Helper()
-	text := words(w.Body.String())
+	text := roomtest.Words(w.Body.String())
 	if w.Code != status {
 		t.Errorf("status %d, want %d: %.400s", w.Code, status, text)
 	}

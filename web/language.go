@@ -15,10 +15,8 @@ const yearInSeconds = 365 * 24 * 60 * 60
 func (s *Server) chooseLanguage(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		language := i18n.Preferred(r.Header.Get("Accept-Language"))
-		if cookie, err := r.Cookie(present.LanguageParam); err == nil {
-			if remembered, ok := i18n.Find(cookie.Value); ok {
-				language = remembered
-			}
+		if remembered, ok := i18n.Find(cookieValue(r, present.LanguageParam)); ok {
+			language = remembered
 		}
 		code := r.URL.Query().Get(present.LanguageParam)
 		asked, known := i18n.Find(strings.ToLower(code))
@@ -36,7 +34,7 @@ func (s *Server) chooseLanguage(next http.Handler) http.Handler {
 			return
 		}
 		// An open page names its language in every request; that is no new choice.
-		if known && !wantsFragments(r) {
+		if known && !wantsFragments(r) && !wantsWords(r) {
 			http.SetCookie(w, &http.Cookie{
 				Name: present.LanguageParam, Value: language.Code, Path: "/",
 				MaxAge: yearInSeconds, HttpOnly: true, SameSite: http.SameSiteLaxMode,

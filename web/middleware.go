@@ -29,6 +29,9 @@ func compress(next http.Handler) http.Handler { return gzhttp.GzipHandler(next) 
 
 func (s *Server) sameOriginOnly(next http.Handler) http.Handler {
 	protection := http.NewCrossOriginProtection()
+	if public := s.network.publicURL; public != nil { // a proxy may pass on another Host
+		_ = protection.AddTrustedOrigin(public.String()) // it has a scheme and a host, and nothing else
+	}
 	protection.SetDenyHandler(s.refuse(errCrossOrigin))
 	return protection.Handler(next)
 }
@@ -59,11 +62,18 @@ func (s *Server) logRequests(next http.Handler) http.Handler {
 
 func (s *Server) recoverPanics(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				s.fail(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
-			}
-		}()
-		next.ServeHTTP(w, r)
+		if err := unpanicked(func() error { next.ServeHTTP(w, r); return nil }); err != nil {
+			s.fail(w, r, err)
+		}
 	})
+}
+
+// unpanicked returns work's error, or its panic as one.
+func unpanicked(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return work()
 }

@@ -146,7 +146,8 @@ func TestCasesWithNothingToScoreAreExplained(t *testing.T) {
 	wantWords(t, get(t, s, "/?entradas=*1,*2"), http.StatusOK, "Nenhuma entrada é conhecida", "Média global — —")
 	wantWords(t, get(t, s, "/?entradas=*1,2&revelar=1-1"), http.StatusOK, "Nenhuma entrada está oculta", "Média global — —")
 	wantWords(t, get(t, s, "/?entradas=*2,2"), http.StatusOK, "fica indefinido", "Média global — 0,00")
-	wantWords(t, get(t, s, "/?celula=1-1&c-1-1=dez"), http.StatusUnprocessableEntity, "Use um número")
+	wantWords(t, get(t, s, "/?entradas=*1,5;1,5"), http.StatusOK, "σ = 0")
+	wantWords(t, get(t, s, "/?celula=2-2&c-2-2=1.5&novo-2-2=dez"), http.StatusUnprocessableEntity, "Use um número", "Bruno 4 1,5")
 }
 
 func TestFallbacksAreExplainedInWords(t *testing.T) {
@@ -160,7 +161,7 @@ func TestFallbacksAreExplainedInWords(t *testing.T) {
 }
 
 func TestChallengeRanksTiesAsTies(t *testing.T) {
-	wantWords(t, get(t, newTestServer(t), "/desafio?conferir=1"), http.StatusOK, "Você empatou em 2º lugar entre 6", "2º= Você 1,14", "2º= Média global", "4º Média da coluna")
+	wantWords(t, get(t, newTestServer(t), "/desafio?conferir=1"), http.StatusOK, "Você empatou em 2º lugar entre 6", "2º Você empate 1,14", "2º Média global empate", "4º Média da coluna")
 }
 
 func BenchmarkLabFragments(b *testing.B) {

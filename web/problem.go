@@ -5,16 +5,22 @@ import (
 	"fmt"
 	"net/http"
 
+	"matrizoculta/internal/classroom"
 	"matrizoculta/internal/i18n"
 	"matrizoculta/web/address"
 )
 
 var (
-	errNotFound    = errors.New("no such page")
-	errMethod      = errors.New("method not allowed")
-	errCrossOrigin = errors.New("cross-origin request")
-	errTooLarge    = errors.New("request too large")
-	errBusy        = errors.New("too much heavy work under way")
+	errNotFound       = errors.New("no such page")
+	errMethod         = errors.New("method not allowed")
+	errCrossOrigin    = errors.New("cross-origin request")
+	errTooLarge       = errors.New("request too large")
+	errBusy           = errors.New("too much heavy work under way")
+	errBadForm        = errors.New("unreadable form")
+	errNotHost        = errors.New("not the room's host")
+	errGuessing       = errors.New("too many wrong room codes")
+	errOpeningTooFast = errors.New("too many new rooms")
+	errCannotOpen     = errors.New("cannot open the server to the network")
 	// errGone wraps a failure to write: there is no one left to tell.
 	errGone = errors.New("the visitor left")
 )
@@ -30,7 +36,26 @@ var problems = []struct {
 	{errCrossOrigin, http.StatusForbidden, "cross-origin"},
 	{errTooLarge, http.StatusRequestEntityTooLarge, "too-large"},
 	{errBusy, http.StatusTooManyRequests, "busy"},
+	{errBadForm, http.StatusBadRequest, "bad-form"},
+	{errNotHost, http.StatusForbidden, "not-host"},
+	{errGuessing, http.StatusTooManyRequests, "guessing"},
+	{errOpeningTooFast, http.StatusTooManyRequests, "too-many-rooms"},
+	{errCannotOpen, http.StatusConflict, "cannot-open"},
+	{classroom.ErrNoRoom, http.StatusNotFound, "no-room"},
+	{classroom.ErrTooManyRooms, http.StatusTooManyRequests, "too-many-rooms"},
+	{classroom.ErrRoomFull, http.StatusConflict, "room-full"},
+	{classroom.ErrTooManyRounds, http.StatusConflict, "too-many-rounds"},
+	{classroom.ErrBadName, http.StatusUnprocessableEntity, "bad-name"},
+	{classroom.ErrNameTaken, http.StatusConflict, "name-taken"},
+	{classroom.ErrNoSeat, http.StatusForbidden, "no-seat"},
+	{classroom.ErrRoundOpen, http.StatusConflict, "round-open"},
+	{classroom.ErrNoRound, http.StatusConflict, "no-round"},
+	{classroom.ErrRoundOver, http.StatusConflict, "round-over"},
+	{classroom.ErrStorage, http.StatusServiceUnavailable, "storage"},
 }
+
+// limits are the numbers that the problems' messages may quote.
+var limits = i18n.Args{"Seats": classroom.MaxSeats, "Rounds": classroom.MaxRounds, "NameLength": classroom.MaxNameLength}
 
 func gone(err error) error {
 	if err == nil {
@@ -51,7 +76,7 @@ func (x *exchange) describe(err error) (status int, heading, text string) {
 			status, message = p.status, p.message
 		}
 	}
-	return status, x.T("problem." + message + ".title"), x.T("problem." + message + ".text")
+	return status, x.T("problem." + message + ".title"), x.With("problem."+message+".text", limits)
 }
 
 func shorten(text string) string {
@@ -69,10 +94,14 @@ func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	}
 	x := newExchange(w, r)
 	status, heading, text := x.describe(err)
-	if status == http.StatusInternalServerError {
+	if status >= http.StatusInternalServerError {
 		s.log.Error("request failed", "path", r.URL.Path, "error", err)
 	}
-	_ = x.showWhole(status, x.Notice(heading, text)) // there is nothing further to fall back on
+	if wantsWords(r) {
+		http.Error(w, text, status)
+		return
+	}
+	_ = x.showWhole(status, x.Notice(heading, text, r.URL.Path)) // there is nothing further to fall back on
 }
 
 func (s *Server) refuse(err error) http.HandlerFunc {

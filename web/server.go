@@ -8,11 +8,15 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/netip"
+	"net/url"
+	"runtime"
 	"time"
 
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 
+	"matrizoculta/internal/classroom"
 	"matrizoculta/static"
 	"matrizoculta/web/address"
 )
@@ -31,13 +35,32 @@ const (
 // Server is the lab's HTTP handler.
 type Server struct {
 	http.Handler
-	log   *slog.Logger
-	heavy *gate
+	log     *slog.Logger
+	rooms   *classroom.Rooms
+	heavy   *gate
+	drawing turns
+	doorman *doorman
+	network *network
+	// closing is closed at shutdown, which would otherwise wait for every stream.
+	closing chan struct{}
 }
 
-// New returns a server that logs to log.
-func New(log *slog.Logger) *Server {
-	s := &Server{log: log, heavy: newGate()}
+// Config is what a server is made from.
+type Config struct {
+	Log   *slog.Logger
+	Rooms *classroom.Rooms
+	// PublicURL, if set, is the scheme and host by which visitors reach the server.
+	PublicURL *url.URL
+	// MayOpen lets a room's host open a loopback server to the local network.
+	MayOpen bool
+}
+
+// New returns a server.
+func New(c Config) *Server {
+	s := &Server{
+		log: c.Log, rooms: c.Rooms, heavy: newGate(), drawing: make(turns, 2*runtime.GOMAXPROCS(0)), doorman: newDoorman(), closing: make(chan struct{}),
+		network: &network{publicURL: c.PublicURL, mayOpen: c.MayOpen, localAddress: localAddress},
+	}
 	s.Handler = s.routes()
 	return s
 }
@@ -59,7 +82,10 @@ func (s *Server) routes() http.Handler {
 		r.Get(address.TournamentCSVPath, s.handle(s.downloadTournament))
 		r.Get(address.ExercisesPath, s.handle(showExercises))
 		r.Get(address.GuidePath, s.handle(showGuide))
+		r.Get(address.RoomsPath, s.handle(s.showEntrance))
+		r.Post(address.RoomsPath, s.handle(s.openRoom))
 	})
+	r.Route(address.RoomsPath+"/{code}", s.roomRoutes)
 	return r
 }
 
@@ -74,6 +100,12 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		WriteTimeout:      writeTimeout,
 		IdleTimeout:       idleTimeout,
 		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
+	}
+	server.RegisterOnShutdown(func() { close(s.closing) })
+	s.network.bound, _ = netip.ParseAddrPort(listener.Addr().String())
+	s.network.serve = func(extra net.Listener) {
+		s.log.Info("open to the local network", "addr", extra.Addr())
+		go func() { _ = server.Serve(extra) }() // it ends with the server
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()

@@ -61,10 +61,11 @@ func (s *Server) play(ctx context.Context, t lab.Tournament, report func(*lab.St
 	for standings.Heats < t.Draws {
 		next := t
 		next.First.Number, next.Draws = t.First.Number+standings.Heats, min(leg, t.Draws-standings.Heats)
-		err := s.heavy.inTurn(ctx, func() {
+		err := s.heavy.inTurn(ctx, func() error {
 			for heat := range next.Heats() {
 				standings.Add(heat)
 			}
+			return nil
 		})
 		if err != nil {
 			return err

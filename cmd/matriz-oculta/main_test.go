@@ -121,6 +121,7 @@ func TestFailuresNameTheirCauseInOneLine(t *testing.T) {
 		"--addr " + taken.Addr().String():       "is in use",
 		"serve --addr 8080":                     "HOST:PORT",
 		"complete --strategy x -":               "choose from media-global",
+		"--public-url lab.example/x":            "no path",
 		"complete -":                            "--strategy",
 		"complete --strategy efeitos -":         "no known entry",
 		"complete --strategy efeitos missing.x": "missing.x",

@@ -1,30 +1,55 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net"
+	"net/url"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"strconv"
+	"strings"
 	"syscall"
+	"time"
 
+	"github.com/adrg/xdg"
+
+	"matrizoculta/internal/classroom"
+	"matrizoculta/internal/sqlite"
 	"matrizoculta/web"
 )
 
+const defaultAddr = "127.0.0.1:8080"
+
 type serveCommand struct {
-	Addr    string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen. The default, ${default}, is this computer only; :8080 opens the lab to the network."`
-	Verbose bool   `help:"Log every request, not only the failures."`
+	Addr      string  `placeholder:"HOST:PORT" help:"Where to listen. The default, 127.0.0.1:8080, is this computer only; :8080 opens the lab to the network."`
+	Data      string  `placeholder:"DIR" help:"Where rooms are stored. Default: a folder named matriz-oculta among the user's own data."`
+	PublicURL siteURL `placeholder:"URL" help:"The address by which students reach the server, as behind a reverse proxy."`
+	Verbose   bool    `help:"Log every request, not only the failures."`
 }
 
-func (cmd serveCommand) Run(ctx context.Context, c console) error {
+// siteURL is a scheme and a host.
+type siteURL struct{ site *url.URL }
+
+func (f *siteURL) UnmarshalText(text []byte) error {
+	u, err := url.Parse(strings.TrimSuffix(string(text), "/"))
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || *u != (url.URL{Scheme: u.Scheme, Host: u.Host}) {
+		return fmt.Errorf("%q is not a scheme and a host with no path, as in https://lab.example.edu", text)
+	}
+	f.site = u
+	return nil
+}
+
+func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
 
-	listener, err := listen(ctx, cmd.Addr)
+	listener, err := listen(ctx, cmp.Or(cmd.Addr, defaultAddr))
 	if err != nil {
 		return err
 	}
@@ -35,7 +60,12 @@ func (cmd serveCommand) Run(ctx context.Context, c console) error {
 	log := slog.New(slog.NewTextHandler(c.err, &slog.HandlerOptions{Level: level}))
 
 	fmt.Fprintf(c.out, "Matriz oculta is at %s (Ctrl+C stops it)\n", localURL(listener.Addr()))
-	return web.New(log).Serve(ctx, listener)
+	db := sqlite.New(cmp.Or(cmd.Data, filepath.Join(xdg.DataHome, "matriz-oculta")))
+	defer func() { err = errors.Join(err, db.Close()) }()
+	return web.New(web.Config{
+		Log: log, Rooms: classroom.NewRooms(db, time.Now),
+		PublicURL: cmd.PublicURL.site, MayOpen: cmd.Addr == "" && cmd.PublicURL.site == nil,
+	}).Serve(ctx, listener)
 }
 
 // windowsAddrInUse is WSAEADDRINUSE, which package syscall does not name.

@@ -50,7 +50,9 @@ func (n *neighbours) Explain(c matrix.Cell) Explanation {
 	var e Explanation
 	if len(chosen) == 0 {
 		e = n.explainMean(c, indexed("m", c.Row), own)
-		e.Reason = NoNeighbour
+		if e.Reason = NoNeighbour; n.colCount[c.Col] == 0 {
+			e.Reason = EmptyColumn
+		}
 	} else {
 		e = n.explainAverage(c, chosen)
 	}

@@ -76,19 +76,20 @@ func (e Expr) evaluate(read func(float64) float64) float64 {
 	}
 }
 
-// pieces writes the expression in TeX, cut where a line may break: before each
-// term of an outermost sum.
+// pieces writes the expression in TeX, cut where a line may break: after each
+// sign of an outermost sum, so that no line looks finished when it is not.
 func (e Expr) pieces(spell func(Expr) string) []string {
 	if e.op != sum {
 		return []string{e.tex(spell)}
 	}
 	pieces := []string{e.operands[0].tex(spell)}
 	for _, term := range e.operands[1:] {
-		sign := "+ "
+		sign := " +"
 		if term.op == negation {
-			sign, term = "- ", term.operands[0]
+			sign, term = " -", term.operands[0]
 		}
-		pieces = append(pieces, sign+bracketNegative(term.tex(spell)))
+		pieces[len(pieces)-1] += sign
+		pieces = append(pieces, bracketNegative(term.tex(spell)))
 	}
 	return pieces
 }

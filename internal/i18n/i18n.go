@@ -107,8 +107,8 @@ func (l *Language) With(id string, args Args) string {
 	return text
 }
 
-// Join writes a list as in a sentence: "1, 2 e 3".
-func (l *Language) Join(items []string) string {
+// List writes a list as in a sentence: "1, 2 e 3".
+func (l *Language) List(items []string) string {
 	if len(items) < 2 {
 		return strings.Join(items, "")
 	}

@@ -91,7 +91,7 @@ func (p *texParser) atom() string {
 	switch {
 	case unicode.IsLetter(r) || r == '?':
 		return element("mi", string(r))
-	case r == '-': // infix even where it opens a piece of a wrapped sum
+	case r == '-': // infix even where it ends a piece of a wrapped sum
 		return `<mo form="infix">−</mo>`
 	case r == '+':
 		return `<mo form="infix">+</mo>`

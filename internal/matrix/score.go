@@ -15,6 +15,7 @@ type Scorer struct {
 	truth  Matrix
 	hidden []int // indexes into the entries
 	unit   float64
+	varies bool // by comparison: rounding can leave σ above 0 for equal values
 }
 
 // NewScorer returns a scorer for the entries that observed hides.
@@ -25,15 +26,14 @@ type Scorer struct {
 func NewScorer(truth, observed Matrix) Scorer {
 	s := Scorer{truth: truth, hidden: make([]int, 0, len(truth.entries)/2)}
 	var sum float64
-	varies := false // by comparison: rounding can leave σ above 0 for equal values
 	for k, x := range observed.entries {
 		if math.IsNaN(x) {
 			s.hidden = append(s.hidden, k)
 			sum += truth.entries[k]
-			varies = varies || truth.entries[k] != truth.entries[s.hidden[0]]
+			s.varies = s.varies || truth.entries[k] != truth.entries[s.hidden[0]]
 		}
 	}
-	if varies {
+	if s.varies {
 		mean := sum / float64(len(s.hidden))
 		s.unit = s.distance(func(int) float64 { return mean })
 	} else {
@@ -42,6 +42,9 @@ func NewScorer(truth, observed Matrix) Scorer {
 	}
 	return s
 }
+
+// HiddenValuesVary reports whether the unit of the relative error is σ.
+func (s Scorer) HiddenValuesVary() bool { return s.varies }
 
 // Score returns the errors of completed on the hidden entries:
 //

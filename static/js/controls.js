@@ -23,7 +23,8 @@ document.addEventListener("click", (event) => {
   if (link?.hreflang) link.href = resolve(link.href); // what was typed goes along to the other language
   if (!link?.dataset.sets || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
-  follow(link, "pushState");
+  // Back should not start again what was paused.
+  follow(link, document.querySelector("a[data-autoplay]") ? "replaceState" : "pushState");
 });
 
 document.addEventListener("submit", (event) => {
@@ -49,3 +50,6 @@ playOn();
 // On a phone the row of matrices scrolls; start with the chosen one in sight.
 const chosen = document.querySelector("#matrices [aria-current]");
 if (chosen) chosen.parentElement.scrollLeft = chosen.offsetLeft - innerWidth / 3;
+
+// A link to an open similarity leads to the bottom of a long card.
+document.querySelector(".comparison")?.scrollIntoView({ block: "nearest" });

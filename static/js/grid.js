@@ -78,7 +78,7 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("input", ({ target }) => {
   if (!target.matches(".answers td input")) return;
   target.removeAttribute("aria-invalid");
-  remember(target.name, target.value);
+  if (target.form.dataset.sets) remember(target.name, target.value);
 });
 
 // A phone's number pad may have no minus key, so a button changes the sign of

@@ -73,13 +73,7 @@ async function load(fallback) {
   const before = shown();
   announce("leaving");
 
-  let watchdog = setTimeout(() => request.abort(), PATIENCE_MS);
-  const status = await request.merge(() => {
-    clearTimeout(watchdog);
-    watchdog = setTimeout(() => request.abort(), PATIENCE_MS);
-    addressBar.flush();
-  });
-  clearTimeout(watchdog);
+  const status = await request.merge(PATIENCE_MS, addressBar.flush);
   if (request !== current) return;
   addressBar.flush();
 

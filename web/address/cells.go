@@ -69,9 +69,13 @@ const MaxTyped = 24
 
 // ParseTyped reads the c-ROW-COLUMN parameters of a query or form.
 func ParseTyped(q Query, within matrix.Matrix) (Typed, error) {
+	return parseFamily(q, InputPrefix, within)
+}
+
+func parseFamily(q Query, prefix string, within matrix.Matrix) (Typed, error) {
 	typed := Typed{}
 	for _, name := range slices.Sorted(maps.Keys(q)) {
-		position, ok := strings.CutPrefix(name, InputPrefix)
+		position, ok := strings.CutPrefix(name, prefix)
 		if !ok {
 			continue
 		}

@@ -125,21 +125,30 @@ func (s *Lab) table() []param {
 	)
 }
 
+const newValuePrefix = "novo-"
+
+// NewValueName names the input that changes a cell's value. It is not the
+// parameter that keeps the value, so a slip of the finger loses no earlier change.
+func NewValueName(c matrix.Cell) string { return newValuePrefix + CellName(c) }
+
 func (s *Lab) readValues(q Query) error {
-	typed, err := ParseTyped(q, s.Specimen.Truth)
-	if err != nil {
-		return err
-	}
 	s.Edits.Values = map[matrix.Cell]float64{}
-	for c, text := range typed {
-		switch x, ok := parseValue(text); {
-		case ok && x != s.Specimen.Truth.At(c.Row, c.Col):
-			s.Edits.Values[c] = x
-		case ok: // the same value is no change
-		case s.Cell != nil && *s.Cell == c:
-			s.Rejected = text
-		default:
-			return &Error{InputName(c), text, "want.value", ValueLimits()}
+	for _, prefix := range []string{InputPrefix, newValuePrefix} {
+		typed, err := parseFamily(q, prefix, s.Specimen.Truth)
+		if err != nil {
+			return err
+		}
+		for c, text := range typed {
+			switch x, ok := parseValue(text); {
+			case ok && x == s.Specimen.Truth.At(c.Row, c.Col):
+				delete(s.Edits.Values, c)
+			case ok:
+				s.Edits.Values[c] = x
+			case s.Cell != nil && *s.Cell == c:
+				s.Rejected = text
+			default:
+				return &Error{prefix + CellName(c), text, "want.value", ValueLimits()}
+			}
 		}
 	}
 	return nil

@@ -79,6 +79,15 @@ func (a Address) String() string {
 	return out.String()
 }
 
+// Section returns the first part of the path: "/sala" for every page of a room.
+func (a Address) Section() string {
+	if a.Path == "" {
+		return ""
+	}
+	first, _, _ := strings.Cut(a.Path[1:], "/")
+	return "/" + first
+}
+
 // With returns the address with one more parameter.
 func (a Address) With(name, value string) Address {
 	a.Fields = append(slices.Clip(a.Fields), Field{name, value})

@@ -63,7 +63,7 @@ const (
 
 // ValueLimits are the arguments of the messages that state those limits.
 func ValueLimits() i18n.Args {
-	return i18n.Args{"Side": MaxSide, "Limit": MaxValue, "Decimals": MaxDecimals}
+	return i18n.Args{"Side": MaxSide, "Decimals": MaxDecimals}
 }
 
 func parseValue(text string) (float64, bool) {

@@ -22,6 +22,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"matrizoculta/internal/classroom"
+	"matrizoculta/internal/sqlite"
 	"matrizoculta/web"
 )
 
@@ -59,10 +61,20 @@ func findChromium() string {
 	return ""
 }
 
+func newServer(t testing.TB, dataDir string) *web.Server {
+	t.Helper()
+	db := sqlite.New(dataDir)
+	t.Cleanup(func() { _ = db.Close() })
+	return web.New(web.Config{
+		Log:   slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelError})),
+		Rooms: classroom.NewRooms(db, time.Now),
+	})
+}
+
 // serve starts the lab on loopback, behind any middleware, and returns its address.
 func serve(t testing.TB, middleware ...func(http.Handler) http.Handler) string {
 	t.Helper()
-	var handler http.Handler = web.New(slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelError})))
+	var handler http.Handler = newServer(t, t.TempDir())
 	for _, wrap := range middleware {
 		handler = wrap(handler)
 	}

@@ -61,7 +61,7 @@ func TestSteppingThroughTheRounds(t *testing.T) {
 	b.focus("#step")
 	b.press(kb.End)
 	b.see(cell(1, 1), "1,0")
-	b.see("#stage", "Rodada 30")
+	b.see("#narration", "Rodada 30")
 	b.click("#previous-step")
 	b.at("passo=59")
 	b.click("#strategy-vizinhas")
@@ -113,9 +113,8 @@ func TestAnExerciseAsksForAPredictionFirst(t *testing.T) {
 		t.Error("the case or the answer came before a prediction")
 	}
 	b.click("#xadrez-nulo")
-	b.click("#xadrez-open")
-	b.see(chosenScore, "Média da linha 1,05")
-	b.do("history.back()")
+	b.until(element("#xadrez-open[target]"))
+	newTab(t, "").open(eval[string](b, element("#xadrez-open")+".href")).see(chosenScore, "Média da linha 1,05")
 	b.click("#xadrez-toggle")
 	b.see("#xadrez .solution", "A resposta é outra", "O erro relativo é 1,05")
 }

@@ -41,7 +41,7 @@ func (p Presenter) Challenge(state address.Challenge) view.Page {
 	default:
 		state.Check = false // so that mending a cell and reloading does not hand it in
 		page.Answers = p.answers(state.Specimen, c.Observed, state.Typed)
-		page.Answers.Form = view.Form{Address: blank.Address(), Sets: address.CheckParam + " " + address.InputPrefix}
+		page.Form = view.Form{Address: blank.Address(), Sets: address.CheckParam + " " + address.InputPrefix}
 	}
 	return p.frame(page.Page(), p.T("page.challenge")+" · "+page.Caption.Name, state.Address(), state.Selection)
 }
@@ -63,13 +63,18 @@ func (p Presenter) answers(s lab.Specimen, observed matrix.Matrix, typed address
 	})
 	a.Grid.Roomy = true
 	if len(invalid) > 0 {
-		a.Complaint = p.With("challenge.invalid", i18n.Args{"Count": len(invalid), "Row": invalid[0].Row + 1, "Col": invalid[0].Col + 1})
+		a.Complaint = p.InvalidGuesses(invalid)
 	}
 	return a
 }
 
+// InvalidGuesses says what is wrong with cells whose text is no guess.
+func (p Presenter) InvalidGuesses(cells []matrix.Cell) string {
+	return p.With("challenge.invalid", i18n.Args{"Count": len(cells), "Row": cells[0].Row + 1, "Col": cells[0].Col + 1})
+}
+
 // marked returns the grid of each guess above its truth, coloured by its error.
-func (p Presenter) marked(s lab.Specimen, c lab.Case, guesses map[matrix.Cell]float64, completed matrix.Matrix) view.Grid {
+func (p Presenter) marked(s lab.Specimen, c lab.Case, guesses map[matrix.Cell]float64, completed matrix.Matrix, mark view.Mark) view.Grid {
 	// The scale spans the data too, so that small slips look small.
 	low, high := c.Truth.Range()
 	paint := p.newPainter(c.Truth).withErrors(misses(c, completed), matrix.FromRows([]float64{(high - low) / 2}))
@@ -78,7 +83,7 @@ func (p Presenter) marked(s lab.Specimen, c lab.Case, guesses map[matrix.Cell]fl
 		if c.Observed.Known(at.Row, at.Col) {
 			return paint.backdrop(truth)
 		}
-		cell := paint.difference(guess-truth, view.Guess)
+		cell := paint.difference(guess-truth, mark)
 		cell.Text, cell.Truth = p.Short(guess, paint.decimals+1), paint.exact(truth)
 		if _, guessed := guesses[at]; !guessed {
 			cell.Marks = []view.Mark{view.Blank}
@@ -96,23 +101,8 @@ func (p Presenter) result(state address.Challenge, c lab.Case, guesses map[matri
 	entrants := append([]entrant{p.scored(view.Link{Text: p.T("challenge.you"), Current: true}, score)}, p.strategyEntrants(attempts)...)
 
 	places := placesOf(entrants)
-	var beaten, tied int
-	for _, place := range places[1:] {
-		if place > places[0] {
-			beaten++
-		} else if place == places[0] {
-			tied++
-		}
-	}
-	args := i18n.Args{"Place": places[0], "Total": len(entrants), "Count": beaten, "Rivals": len(attempts), "Typical": p.Fixed(score.Typical, 2)}
-	verdict := "challenge.place"
-	if tied > 0 {
-		verdict = "challenge.tie"
-	}
-	result := &view.Result{
-		Grid: p.marked(state.Specimen, c, guesses, completed), Ranking: p.ranking(entrants),
-		Verdict: p.With(verdict, args), Detail: p.With("challenge.detail", args),
-	}
+	result := &view.Result{Grid: p.marked(state.Specimen, c, guesses, completed, view.Guess), Ranking: p.ranking(entrants)}
+	result.Verdict, result.Detail = p.verdict(places[0], slices.Contains(places[1:], places[0]), len(places), score.Typical, places[1:])
 	if places[0] == 0 {
 		result.Verdict, result.Detail = p.T("challenge.unranked"), p.caseNote(c)
 	}
@@ -127,6 +117,21 @@ func (p Presenter) result(state address.Challenge, c lab.Case, guesses map[matri
 		live("again", p.T("challenge.again"), sets, again.Address()),
 		view.Link{Text: p.T("challenge.lab"), Href: address.NewLab(state.Selection).Address().String()})
 	return result
+}
+
+// verdict tells a student their place among total, and how many strategies' places are behind it.
+func (p Presenter) verdict(place int, tied bool, total int, typical float64, strategies []int) (heading, detail string) {
+	beaten := 0
+	for _, other := range strategies {
+		if other > place {
+			beaten++
+		}
+	}
+	args := i18n.Args{"Place": place, "Total": total, "Beaten": beaten, "Rivals": len(strategies), "Typical": p.Fixed(typical, 2)}
+	if tied {
+		return p.With("challenge.tie", args), p.With("challenge.detail", args)
+	}
+	return p.With("challenge.place", args), p.With("challenge.detail", args)
 }
 
 // Worksheet returns a challenge for printing, with its key.
@@ -152,6 +157,6 @@ func (p Presenter) Worksheet(state address.Challenge) view.Page {
 		Ranking: p.ranking(p.strategyEntrants(attempts)),
 		Back:    view.Link{Text: p.T("worksheet.back"), Href: address.Challenge{Selection: state.Selection}.Address().String()},
 	}
-	w.Ranking.Hint = p.T("scores.lower")
+	w.Ranking.Offline = true
 	return p.frame(w.Page(), p.T("worksheet.sheet")+" · "+w.Caption.Name, state.Worksheet(), state.Selection)
 }

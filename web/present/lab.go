@@ -99,8 +99,8 @@ func (s scene) toSelection(selection address.Selection) address.Address {
 		if selection.Specimen.ID != next.Specimen.ID {
 			next.Edits, next.Cell, next.Peer, next.Step = lab.Edits{}, nil, 0, 0
 		}
-		if next.Answer == address.Uncovered {
-			next.Answer, next.View = address.Covered, address.Observed
+		if next.Answer != "" { // the last case's winner would be a hint
+			next.Answer, next.View, next.Strategy = address.Covered, address.Observed, estimate.GlobalMean.ID
 		}
 		next.Selection = selection
 	})
@@ -159,7 +159,13 @@ func (s scene) drawChoice() *view.DrawControls {
 
 func (s scene) scores() view.Scores {
 	var entrants []entrant
-	scores := view.Scores{Note: s.caseNote(s.Case)}
+	scores := view.Scores{Title: s.T("scores.title"), Note: s.caseNote(s.Case)}
+	if s.replay != nil {
+		scores.Title = s.T("scores.final")
+	}
+	if s.covered() {
+		scores.Note = "" // it may quote the truth
+	}
 	for k, id := range estimate.IDs() {
 		score := matrix.Score{Typical: math.NaN(), Relative: math.NaN()}
 		if s.chosen != nil && !s.covered() {

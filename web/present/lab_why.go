@@ -24,9 +24,9 @@ func (s scene) cellCard(c matrix.Cell) *view.Why {
 	estimated, truth := s.chosen.Completed.At(c.Row, c.Col), s.Truth.At(c.Row, c.Col)
 	var sourceRows []string
 	for _, source := range s.why.Sources {
-		sourceRows = append(sourceRows, ordinal(source.Row))
+		sourceRows = append(sourceRows, s.rowName(source.Row))
 	}
-	args["Estimate"], args["Count"], args["Rows"] = s.Fixed(estimated, s.decimals), len(sourceRows), s.Join(sourceRows)
+	args["Estimate"], args["Count"], args["Rows"] = s.Fixed(estimated, s.decimals), len(sourceRows), s.List(sourceRows)
 	words := "strategy." + s.state.Strategy + ".why."
 	card.Title, card.Text = s.With("why.title", args), s.With(words+string(s.why.Reason), args)
 
@@ -43,6 +43,14 @@ func (s scene) cellCard(c matrix.Cell) *view.Why {
 		card.Candidates = append(card.Candidates, s.candidate(c, other, max(precision.Operands, 3)))
 	}
 	return card
+}
+
+// rowName is a row's number, and its name if it has one.
+func (s scene) rowName(row int) string {
+	if name := s.headings(s.state.Specimen, "rows", s.Truth.Rows())[row].Name; name != "" {
+		return ordinal(row) + " (" + name + ")"
+	}
+	return ordinal(row)
 }
 
 func (s scene) formulas(equations []formula.Equation, decimals int) []view.Formula {
@@ -62,7 +70,7 @@ func (s scene) candidate(c matrix.Cell, other estimate.Candidate, decimals int) 
 		}
 	})
 	candidate := view.Candidate{
-		Name: s.With("why.row", args), Verdict: s.With("verdict."+string(other.Verdict), args), Chosen: other.Verdict == estimate.Chosen,
+		Name: s.With("why.row", i18n.Args{"Other": s.rowName(other.Row)}), Verdict: s.With("verdict."+string(other.Verdict), args), Chosen: other.Verdict == estimate.Chosen,
 		Similarity: current(open, live("peer-"+ordinal(other.Row), "s = "+s.Fixed(other.Similarity, decimals), address.PeerParam, toggle)),
 	}
 	if !open {
@@ -92,8 +100,8 @@ func (s scene) editor(c matrix.Cell) view.Editor {
 	editor := view.Editor{
 		Toggle: live("toggle", s.T(action), address.HideParam+" "+address.RevealParam,
 			s.to(func(next *address.Lab) { next.Edits, next.Peer = next.Edits.Toggle(s.base, c), 0 })),
-		Form: formFor(address.InputName(c), s.state.Address()),
-		Name: address.InputName(c), Value: s.exact(s.Truth.At(c.Row, c.Col)),
+		Form: formFor(address.NewValueName(c), s.state.Address()),
+		Name: address.NewValueName(c), Value: s.exact(s.Truth.At(c.Row, c.Col)),
 	}
 	if s.state.Rejected != "" {
 		editor.Value, editor.Complaint = s.state.Rejected, s.With("want.value", address.ValueLimits())

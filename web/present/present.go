@@ -31,9 +31,10 @@ func (p Presenter) frame(page view.Page, title string, here address.Address, s a
 		{"page.tournament", address.Tournament{First: s.Draw, Draws: 1}.Address()},
 		{"page.exercises", address.Address{Path: address.ExercisesPath}},
 		{"page.guide", address.Address{Path: address.GuidePath}},
+		{"page.room", address.Address{Path: address.RoomsPath}},
 	} {
 		page.Header.Sections = append(page.Header.Sections,
-			view.Link{Text: p.T(section.name), Href: section.to.String(), Current: section.to.Path == here.Path})
+			view.Link{Text: p.T(section.name), Href: section.to.String(), Current: section.to.Section() == here.Section()})
 	}
 	for _, other := range i18n.Languages() {
 		if other != p.Language {
@@ -44,10 +45,18 @@ func (p Presenter) frame(page view.Page, title string, here address.Address, s a
 	return page
 }
 
-// Notice returns a page that only says what went wrong.
-func (p Presenter) Notice(heading, text string) view.Page {
-	page := view.Page{Name: "problem", Body: view.NoticeBody(view.Notice{Heading: heading, Text: text})}
-	return p.frame(page, heading, address.Address{}, address.DefaultSelection())
+// Notice returns a page that only says what went wrong at a path.
+func (p Presenter) Notice(heading, text, path string) view.Page {
+	notice := view.Notice{Heading: heading, Text: text, Links: []view.Link{{Text: p.T("problem.back"), Href: "/"}}}
+	if at := (address.Address{Path: path}); at.Section() == address.RoomsPath {
+		notice.Links = append([]view.Link{{Text: p.T("problem.rooms"), Href: address.RoomsPath}}, notice.Links...)
+	}
+	return p.plainFrame(view.Page{Name: "problem", Body: view.NoticeBody(notice)}, heading, address.Address{})
+}
+
+// plainFrame is frame for a page that is about no particular case.
+func (p Presenter) plainFrame(page view.Page, title string, here address.Address) view.Page {
+	return p.frame(page, title, here, address.DefaultSelection())
 }
 
 // live returns a link that moves to another state with no page load.

@@ -28,7 +28,7 @@ func (s scene) projector() view.Projector {
 	if s.truthBelow() {
 		p.Grid.Legend.Note = s.T("legend.truth-below")
 	}
-	p.Scores.Ranking.Hint = s.T("scores.lower")
+	p.Scores.Ranking.Offline = true
 
 	// Presenters' clickers send Page Up and Page Down or arrows, and "." or B for their third button.
 	control := func(name, keys, sets string, to address.Address) {

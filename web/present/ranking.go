@@ -61,7 +61,7 @@ func (p Presenter) comparison(entrants []entrant) view.Ranking {
 	}
 
 	r := view.Ranking{
-		Label: p.T("scores.title"), Hint: p.T("scores.hint"), One: along(1),
+		Label: p.T("scores.title"), One: along(1),
 		Columns: []string{p.T("scores.relative"), p.T("scores.typical")},
 	}
 	for k, place := range placesOf(entrants) {
@@ -82,20 +82,15 @@ func (p Presenter) ranking(entrants []entrant) view.Ranking {
 	r := p.comparison(entrants)
 	places := placesOf(entrants)
 	for k, place := range places {
-		tied := k > 0 && places[k-1] == place || k+1 < len(places) && places[k+1] == place
-		r.Rows[k].Place, r.Rows[k].Best = p.place(place, tied), false
+		p.setPlace(&r.Rows[k], place, lab.Tied(places, k))
 	}
 	return r
 }
 
-func (p Presenter) place(place int, tied bool) string {
-	switch {
-	case place == 0:
-		return ""
-	case tied:
-		return p.With("place.tied", i18n.Args{"Place": place})
-	default:
-		return p.With("place.alone", i18n.Args{"Place": place})
+// setPlace puts a place where a comparison has a star.
+func (p Presenter) setPlace(row *view.Competitor, place int, tied bool) {
+	if row.Best = false; place > 0 {
+		row.Place, row.Tied = p.With("place.ordinal", i18n.Args{"Place": place}), tied
 	}
 }
 

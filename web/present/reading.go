@@ -27,7 +27,7 @@ func (p Presenter) Guide() view.Page {
 		})
 	}
 	add("erros", "sorteios", "projeto", "exercicio", "regras")
-	return p.frame(guide.Page(), p.T("page.guide"), address.Address{Path: address.GuidePath}, address.DefaultSelection())
+	return p.plainFrame(guide.Page(), p.T("page.guide"), address.Address{Path: address.GuidePath})
 }
 
 // Exercises returns the exercises page. A worked answer is sent only once a
@@ -37,7 +37,7 @@ func (p Presenter) Exercises(state address.Exercises) view.Page {
 	for k, e := range lab.Exercises() {
 		page = append(page, p.exercise(k, e, state))
 	}
-	return p.frame(page.Page(), p.T("page.exercises"), state.Address(), address.DefaultSelection())
+	return p.plainFrame(page.Page(), p.T("page.exercises"), state.Address())
 }
 
 func (p Presenter) exercise(index int, e lab.Exercise, state address.Exercises) view.Exercise {
@@ -73,7 +73,7 @@ func (p Presenter) exercise(index int, e lab.Exercise, state address.Exercises) 
 	}
 	progress.Revealed = !progress.Revealed
 	v.Links = []view.Link{
-		{ID: e.ID + "-open", Text: p.T("exercises.open"), Href: opened.Address().String()},
+		{ID: e.ID + "-open", Text: p.T("exercises.open"), Href: opened.Address().String(), NewTab: true},
 		live(e.ID+"-toggle", p.T(toggle), address.SolutionParam(e), to(progress)),
 	}
 	return v

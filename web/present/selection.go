@@ -57,7 +57,7 @@ func (p Presenter) caseControls(s address.Selection, observed matrix.Matrix, at 
 	return p.drawControls(s.Draw, p.With("word.of", i18n.Args{"Part": len(observed.Holes()), "Whole": s.Specimen.Size()}), at)
 }
 
-// caseNote explains a case that cannot be scored, or whose relative error cannot be had.
+// caseNote explains a case that cannot be scored, or whose relative error is not the usual one.
 func (p Presenter) caseNote(c lab.Case) string {
 	low, high := c.Truth.Range()
 	switch {
@@ -67,6 +67,8 @@ func (p Presenter) caseNote(c lab.Case) string {
 		return p.T("case.nothing-hidden")
 	case low == high:
 		return p.T("case.constant")
+	case !matrix.NewScorer(c.Truth, c.Observed).HiddenValuesVary():
+		return p.With("case.no-spread", i18n.Args{"Range": p.Short(high-low, address.MaxDecimals)})
 	default:
 		return ""
 	}

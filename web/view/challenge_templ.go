@@ -18,6 +18,7 @@ type Challenge struct {
 	Draw     *DrawControls
 	// One of Answers, Result and Note is set.
 	Answers *Answers
+	Form    Form
 	Result  *Result
 	Note    string
 	Rules   string
@@ -27,7 +28,6 @@ type Challenge struct {
 
 // Answers is a grid whose holes are inputs.
 type Answers struct {
-	Form      Form
 	Grid      Grid
 	Blank     string
 	Complaint string
@@ -202,7 +202,7 @@ func play(c Challenge) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = form(c.Answers.Form, "answers").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = form(c.Form, "answers").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

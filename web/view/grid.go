@@ -55,6 +55,7 @@ const (
 	Hole      Mark = "hole"
 	Estimate  Mark = "estimate"
 	Guess     Mark = "guess"
+	Median    Mark = "median"
 	Blank     Mark = "blank"
 	Uncovered Mark = "uncovered"
 	Source    Mark = "source"

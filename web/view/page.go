@@ -68,6 +68,8 @@ type Link struct {
 	Lang string
 	// Keys are the keys that follow the link, as in aria-keyshortcuts.
 	Keys string
+	// NewTab keeps this page open.
+	NewTab bool
 	// Autoplay has the page follow the link by itself after a moment.
 	Autoplay bool
 }
@@ -94,7 +96,10 @@ type DrawControls struct {
 }
 
 // Notice is a page that says why there is no other page.
-type Notice struct{ Heading, Text string }
+type Notice struct {
+	Heading, Text string
+	Links         []Link
+}
 
 func t(ctx context.Context, id string) string { return i18n.FromContext(ctx).T(id) }
 

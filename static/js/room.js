@@ -1,0 +1,70 @@
+// Keeps a room's page current, and sends its forms without leaving it.
+import { FragmentRequest } from "./datastar.js";
+
+const SILENCE_MS = 40_000; // the server speaks every 15 s
+const RETRY_MS = 1000;
+const SEND_TIMEOUT_MS = 15_000;
+
+const byId = (id) => document.getElementById(id);
+const events = () => byId("stage")?.dataset.events;
+
+let stream = null;
+
+// A page that is out of sight holds no stream: a browser has only six
+// connections for a site. One that comes back gets the present state at once.
+async function listen() {
+  stream?.abort();
+  stream = null;
+  if (document.hidden || !events()) return;
+  const url = new URL(events(), location.href);
+  for (const [name, value] of new URLSearchParams(location.search)) url.searchParams.set(name, value);
+  url.searchParams.set("fase", byId("stage").dataset.phase);
+
+  const mine = (stream = new FragmentRequest(url, byId("main")));
+  const status = await mine.merge(SILENCE_MS, () => {
+    byId("offline").hidden = true;
+    queueMicrotask(() => document.dispatchEvent(new Event("redrawn")));
+  });
+  if (mine !== stream || !events()) return;
+  if (status === 403 || status === 404) return location.reload(); // the seat or the room is gone
+  byId("offline").hidden = false;
+  setTimeout(() => mine === stream && listen(), RETRY_MS * (0.5 + Math.random()));
+}
+
+if (events()) {
+  for (const type of ["visibilitychange", "arrived"]) document.addEventListener(type, listen);
+  addEventListener("online", listen);
+  addEventListener("load", listen);
+}
+
+/** Shows text under a form; a refusal is set off from the rest. */
+export function say(text, refused = false) {
+  if (!byId("feedback")) return;
+  byId("feedback").textContent = text;
+  byId("feedback").classList.toggle("complaint", refused);
+}
+
+// One at a time, so that an earlier version of a form cannot overtake a later one.
+let sending = Promise.resolve();
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!("command" in form.dataset)) return;
+  event.preventDefault();
+  const url = new URL(form.action);
+  url.searchParams.set("idioma", document.documentElement.dataset.language);
+  const body = new URLSearchParams(new FormData(form));
+  const { sending: underWay, failed } = byId("feedback").dataset;
+  say(underWay);
+  sending = sending.then(async () => {
+    try {
+      const response = await fetch(url, { method: "POST", body, headers: { Accept: "text/plain" }, signal: AbortSignal.timeout(SEND_TIMEOUT_MS) });
+      const ours = response.headers.get("Content-Type")?.startsWith("text/plain"); // a proxy or a Wi-Fi portal may answer instead
+      const text = ours ? await response.text() : failed;
+      if (form.isConnected) say(text, !(ours && response.ok));
+      if (ours && response.ok) form.dispatchEvent(new CustomEvent("acknowledged", { bubbles: true, detail: body }));
+    } catch {
+      if (form.isConnected) say(failed, true);
+    }
+  });
+});

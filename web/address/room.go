@@ -1,0 +1,91 @@
+package address
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"matrizoculta/internal/classroom"
+	"matrizoculta/internal/lab"
+	"matrizoculta/internal/matrix"
+)
+
+// RoomsPath is where a room is opened or joined.
+const RoomsPath = "/sala"
+
+// The paths within a room.
+const (
+	RoomHome    = ""
+	RoomJoin    = "/entrar"
+	RoomGuesses = "/palpites"
+	RoomEvents  = "/eventos"
+	RoomPanel   = "/painel"
+	RoomRound   = "/rodada"
+	RoomReveal  = "/revelar"
+	RoomNames   = "/nomes"
+	RoomNetwork = "/rede"
+	RoomManage  = "/gerenciar"
+	RoomRemove  = "/remover"
+	RoomDelete  = "/apagar"
+	RoomCSV     = "/resultados.csv"
+)
+
+// The parameters and form fields of rooms.
+const (
+	CodeParam      = "codigo"
+	NameParam      = "nome"
+	KeyParam       = "chave"
+	RoundParam     = "rodada"
+	TimeLimitParam = "tempo"
+	SeatParam      = "lugar"
+	// PhaseParam tells a stream what its page shows already.
+	PhaseParam = "fase"
+	// HostParam asks for the host's stream from a browser that also has a seat.
+	HostParam = "painel"
+)
+
+// InRoom returns the address of a path within a room.
+func InRoom(code, path string) Address { return Address{Path: RoomsPath + "/" + code + path} }
+
+// ParsePlan reads the form that starts a round.
+func ParsePlan(form Query) (classroom.Plan, error) {
+	kind, seconds := lab.Kinds()[0].ID, 0
+	plan := classroom.Plan{Share: lab.DefaultShare}
+	err := read(form, []param{
+		choice(MatrixParam, &kind, lab.IDs()...),
+		numberChoice(ShareParam, &plan.Share, lab.Shares()...),
+		whole(TimeLimitParam, &seconds, 0, int(classroom.MaxTimeLimit.Seconds())),
+		whole(RoundParam, &plan.Number, 1, classroom.MaxRounds+1),
+	})
+	plan.Kind, _ = lab.FindKind(kind)
+	plan.TimeLimit = time.Duration(seconds) * time.Second
+	return plan, err
+}
+
+// ParseNumber reads a field that holds a whole number, or 0 if it is missing.
+func ParseNumber(form Query, name string) (n int, err error) {
+	err = whole(name, &n, 0, math.MaxInt32).read(form)
+	return n, err
+}
+
+// HostPanel is the state of the host's page.
+type HostPanel struct {
+	Code string
+	// Cell is the hole whose guesses are on show.
+	Cell *matrix.Cell
+}
+
+// ParseHostPanel reads the host's page's state. A cell that is no hole of
+// observed is left over from an earlier round, and is dropped.
+func ParseHostPanel(q Query, code string, observed matrix.Matrix) HostPanel {
+	s := HostPanel{Code: code}
+	if c, err := parseCell(CellParam, q[CellParam], observed); err == nil && slices.Contains(observed.Holes(), c) {
+		s.Cell = &c
+	}
+	return s
+}
+
+// Address returns the URL of the state.
+func (s HostPanel) Address() Address {
+	return write(InRoom(s.Code, RoomPanel).Path, []param{optionalCell(CellParam, &s.Cell, nil)})
+}

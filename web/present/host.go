@@ -1,0 +1,165 @@
+package present
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"matrizoculta/internal/classroom"
+	"matrizoculta/internal/i18n"
+	"matrizoculta/internal/lab"
+	"matrizoculta/internal/matrix"
+	"matrizoculta/web/address"
+	"matrizoculta/web/view"
+)
+
+// A projector cannot show a lecture hall's every name, and need not be sent them.
+const (
+	rankedOnShow = 100
+	namesOnShow  = 150
+)
+
+// Host returns the host's page.
+func (p Presenter) Host(s classroom.HostSnapshot, state address.HostPanel, reach Reach) view.Page {
+	h := view.Host{
+		Events: address.InRoom(s.Code, address.RoomEvents).With(address.HostParam, "1").String(), Phase: s.Phase(),
+		Invitation: p.invitation(s.Code, reach), Attendance: p.Attendance(s),
+		Manage: view.Link{ID: "manage", Text: p.T("host.manage"), Href: address.InRoom(s.Code, address.RoomManage).String()},
+	}
+	if s.Round > 0 {
+		h.Caption = p.roundCaption(s.Snapshot)
+	}
+	if s.Open() {
+		reveal := inRound(s.Snapshot, address.RoomReveal, s.Round)
+		paint := p.newPainter(s.Observed)
+		grid := paint.grid(roundSpecimen(s.Snapshot), h.Caption.Name, paint.valueRamp(), func(c matrix.Cell) view.Cell {
+			if !s.Observed.Known(c.Row, c.Col) {
+				return hole()
+			}
+			return paint.value(s.Observed.At(c.Row, c.Col))
+		})
+		h.Reveal, h.Grid = &reveal, &grid
+	} else {
+		h.Next = p.nextRound(s.Snapshot)
+	}
+	if s.Results != nil {
+		p.addResults(&h, s.Snapshot, state)
+	}
+	return p.plainFrame(h.Page(), p.roomName(s.Code), state.Address())
+}
+
+// Attendance returns who is in a room, the latest arrivals first.
+func (p Presenter) Attendance(s classroom.HostSnapshot) view.Attendance {
+	a := view.Attendance{
+		Clock: Clock(s.Snapshot), Summary: p.With("host.present", i18n.Args{"Count": len(s.Students)}),
+		Toggle: address.InRoom(s.Code, address.RoomNames).With(address.HideParam, "1"), ToggleText: p.T("host.hide-names"),
+	}
+	switch {
+	case len(s.Students) == 0:
+		a.Summary = p.T("host.nobody")
+	case s.Open():
+		a.Summary = p.With("host.answers", i18n.Args{"Part": s.Answered, "Whole": len(s.Students)})
+	}
+	if s.HideNames {
+		a.Toggle, a.ToggleText = address.InRoom(s.Code, address.RoomNames), p.T("host.show-names")
+		return a
+	}
+	for _, student := range slices.Backward(s.Students) {
+		if len(a.Names) == namesOnShow {
+			a.More = p.With("host.more", i18n.Args{"Count": len(s.Students) - namesOnShow})
+			break
+		}
+		a.Names = append(a.Names, view.Attendee{Name: student.Name, Answered: student.Answered && s.Open()})
+	}
+	return a
+}
+
+func (p Presenter) nextRound(s classroom.Snapshot) *view.NextRound {
+	kinds := view.Choice{Name: address.MatrixParam, Label: p.T("word.matrix")}
+	for _, specimen := range lab.SmallestFirst() {
+		text := fmt.Sprintf("%s (%d × %d)", p.matrixText(specimen, "name"), specimen.Truth.Rows(), specimen.Truth.Cols())
+		kinds.Options = append(kinds.Options, view.Option{Value: specimen.ID, Text: text, Selected: specimen.ID == s.Kind})
+	}
+	shares := view.Choice{Name: address.ShareParam, Label: p.T("draw.share")}
+	for _, share := range lab.Shares() {
+		value := strconv.Itoa(share)
+		shares.Options = append(shares.Options, view.Option{Value: value, Text: value + "%", Selected: share == cmp.Or(s.Share, lab.DefaultShare)})
+	}
+	limits := view.Choice{Name: address.TimeLimitParam, Label: p.T("host.time"), Options: []view.Option{{Value: "0", Text: p.T("host.no-limit")}}}
+	for _, minutes := range []int{1, 2, 3, 5, 10} {
+		limits.Options = append(limits.Options, view.Option{Value: strconv.Itoa(60 * minutes), Text: p.With("host.minutes", i18n.Args{"Count": minutes})})
+	}
+	return &view.NextRound{
+		Action: inRound(s, address.RoomRound, s.Round+1), Choices: []view.Choice{kinds, shares, limits},
+		Text: p.With("host.start", i18n.Args{"Round": s.Round + 1}),
+	}
+}
+
+func (p Presenter) addResults(h *view.Host, s classroom.Snapshot, state address.HostPanel) {
+	results := s.Results
+	completed, _, _ := results.Guess(results.Medians) // a draw leaves something known
+	grid := p.marked(roundSpecimen(s), results.Case, results.Medians, completed, view.Median)
+	h.Grid, h.Tables = &grid, p.tables(s, rankedOnShow, 0)
+	if results.Ranking.Students == 0 {
+		h.Tables[0].Note = p.T("host.no-answers")
+		return
+	}
+
+	cell := results.Observed.Holes()[0]
+	if state.Cell != nil {
+		cell = *state.Cell
+	}
+	grid.Select = address.HostPanel{Code: s.Code}.Address().String()
+	selected := &grid.Rows[cell.Row].Cells[cell.Col]
+	selected.Selected, selected.TabStop = true, true
+	h.Spread, h.Errors = p.spread(results, cell), p.errorHistogram(results)
+}
+
+// spread shows the class's guesses for one cell against its truth.
+func (p Presenter) spread(results *classroom.Results, c matrix.Cell) *view.Histogram {
+	low, high := results.Truth.Range()
+	truth := results.Truth.At(c.Row, c.Col)
+	data := tally{
+		title: p.With("host.spread", i18n.Args{"Row": c.Row + 1, "Col": c.Col + 1}), xName: p.T("host.guess"),
+		low: low, high: high, values: results.Guesses[c],
+		marks: []tallyMark{{p.T("word.truth") + ": " + p.Short(truth, 2), truth}},
+	}
+	if median, ok := results.Medians[c]; ok {
+		data.marks = append(data.marks, tallyMark{p.T("legend.median") + ": " + p.Short(median, 2), median})
+	}
+	return p.histogram(data)
+}
+
+// errorHistogram shows the students' errors, and how many beat each strategy.
+func (p Presenter) errorHistogram(results *classroom.Results) *view.Histogram {
+	data := tally{title: p.T("host.errors"), xName: p.T("host.relative"), high: shortestScale}
+	for _, e := range results.Ranking.Entries {
+		if e.Seat != 0 {
+			data.values = append(data.values, e.Relative)
+		} else if e.Strategy != "" {
+			args := i18n.Args{"Name": p.strategyName(e.Strategy), "Part": results.Beaten[e.Strategy], "Whole": results.Ranking.Students}
+			data.marks = append(data.marks, tallyMark{p.With("host.beaten", args), e.Relative})
+			data.high = max(data.high, min(e.Relative, longestScale))
+		}
+	}
+	return p.histogram(data)
+}
+
+// Manage returns the host's page that is not for projecting.
+func (p Presenter) Manage(s classroom.HostSnapshot, reach Reach, hostKey string) view.Page {
+	panel := address.InRoom(s.Code, address.RoomPanel)
+	m := view.Manage{
+		Title: p.With("manage.title", i18n.Args{"Code": s.Code}), PrivateLink: reach.Site + panel.With(address.KeyParam, hostKey).String(),
+		Back:   view.Link{Text: p.T("manage.back"), Href: panel.String()},
+		CSV:    view.Link{Text: p.T("manage.csv"), Href: address.InRoom(s.Code, address.RoomCSV).String()},
+		Delete: address.InRoom(s.Code, address.RoomDelete),
+	}
+	for _, student := range s.Students {
+		remove := address.InRoom(s.Code, address.RoomRemove).With(address.SeatParam, strconv.FormatInt(student.ID, 10))
+		m.Students = append(m.Students, view.Removal{Name: student.Name, Action: remove})
+	}
+	slices.SortFunc(m.Students, func(a, b view.Removal) int { return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
+	return p.plainFrame(m.Page(), m.Title, address.InRoom(s.Code, address.RoomManage))
+}

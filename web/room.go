@@ -1,0 +1,150 @@
+package web
+
+import (
+	"errors"
+	"io"
+	"net/http"
+	"strings"
+
+	"github.com/go-chi/chi/v5"
+
+	"matrizoculta/internal/classroom"
+	"matrizoculta/web/address"
+)
+
+// A browser has one token for its seats in all rooms, and a key for each room that it hosts.
+const (
+	tokenCookie      = "student"
+	hostCookiePrefix = "host-"
+)
+
+// roomExchange is a request about one room.
+type roomExchange struct {
+	*exchange
+	room *classroom.Room
+	// token and hostKey are empty if the browser has none.
+	token, hostKey string
+	// form has a POST's fields.
+	form address.Query
+}
+
+func (s *Server) roomRoutes(r chi.Router) {
+	r.Get(address.RoomEvents, s.inRoom(s.streamRoom)) // not compressed: that takes 800 kB for each stream
+	r.Group(func(r chi.Router) {
+		r.Use(compress)
+		r.Get("/", s.inRoom(s.showRoom))
+		r.Post(address.RoomJoin, s.inRoom(s.join))
+		r.Post(address.RoomGuesses, s.inRoom(handIn))
+
+		r.Get(address.RoomPanel, s.inRoom(s.showPanel))
+		r.Get(address.RoomManage, s.asHost(s.showManage))
+		r.Get(address.RoomCSV, s.asHost(downloadResults))
+		r.Post(address.RoomRound, s.asHost(startRound))
+		r.Post(address.RoomReveal, s.asHost(reveal))
+		r.Post(address.RoomNames, s.asHost(hideNames))
+		r.Post(address.RoomNetwork, s.asHost(s.openNetwork))
+		r.Post(address.RoomRemove, s.asHost(removeStudent))
+		r.Post(address.RoomDelete, s.asHost(s.deleteRoom))
+	})
+}
+
+func (s *Server) inRoom(handler func(*roomExchange) error) http.HandlerFunc {
+	return s.handle(func(x *exchange) error {
+		rx, err := s.enter(x, chi.URLParam(x.r, "code"))
+		if err != nil {
+			return err
+		}
+		if x.r.Method == http.MethodPost {
+			if rx.form, err = x.readForm(); err != nil {
+				return err
+			}
+		}
+		return handler(rx)
+	})
+}
+
+func (s *Server) asHost(handler func(*roomExchange) error) http.HandlerFunc {
+	return s.inRoom(func(x *roomExchange) error {
+		if x.hostKey == "" {
+			return errNotHost
+		}
+		return handler(x)
+	})
+}
+
+// enter finds a room, and who the visitor is in it.
+func (s *Server) enter(x *exchange, typedCode string) (*roomExchange, error) {
+	v := visit{s.network.client(x.r), classroom.NormalCode(typedCode)}
+	room, err := s.rooms.Find(x.r.Context(), v.code)
+	if errors.Is(err, classroom.ErrNoRoom) && s.doorman.tooManyWrongCodes(x.w, x.r, v.client) {
+		return nil, errGuessing
+	} else if err != nil {
+		return nil, err
+	}
+	rx := &roomExchange{exchange: x, room: room, token: cookieValue(x.r, tokenCookie)}
+	if key := cookieValue(x.r, hostCookiePrefix+v.code); room.IsHost(key) {
+		rx.hostKey = key
+	}
+	x.w.Header().Set("Cache-Control", "no-store")
+	return rx, s.doorman.admit(v, rx.hostKey != "" || room.IsSeated(rx.token))
+}
+
+// keep sets a cookie for the rooms' pages; an empty value removes it.
+func (s *Server) keep(x *exchange, name, value string) {
+	cookie := &http.Cookie{
+		Name: name, Value: value, Path: address.RoomsPath, MaxAge: yearInSeconds,
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: s.network.secure(x.r),
+	}
+	if value == "" {
+		cookie.MaxAge = -1
+	}
+	http.SetCookie(x.w, cookie)
+}
+
+// done acknowledges a command: in words to a page that stays open, else by
+// sending the browser to a page of the room.
+func (x *roomExchange) done(path, words string) error {
+	if !wantsWords(x.r) {
+		return x.redirect(address.InRoom(x.room.Code(), path))
+	}
+	x.w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	_, err := io.WriteString(x.w, words)
+	return gone(err)
+}
+
+func (s *Server) showEntrance(x *exchange) error {
+	var hosted []string
+	for _, cookie := range x.r.Cookies() {
+		if code, ok := strings.CutPrefix(cookie.Name, hostCookiePrefix); ok {
+			hosted = append(hosted, code)
+		}
+	}
+	code := x.query[address.CodeParam]
+	if code == "" {
+		return x.show(x.Entrance("", "", hosted))
+	}
+	rx, err := s.enter(x, code)
+	if errors.Is(err, classroom.ErrNoRoom) || errors.Is(err, errGuessing) {
+		status, _, complaint := x.describe(err)
+		return x.showWhole(status, x.Entrance(code, complaint, hosted))
+	} else if err != nil {
+		return err
+	}
+	return x.redirect(address.InRoom(rx.room.Code(), address.RoomHome))
+}
+
+func (s *Server) openRoom(x *exchange) error {
+	client := s.network.client(x.r)
+	if s.doorman.newRooms.OnLimit(x.w, x.r, client) {
+		return errOpeningTooFast
+	}
+	room, key, err := s.rooms.Open(x.r.Context())
+	if err != nil {
+		return err
+	}
+	s.keep(x, hostCookiePrefix+room.Code(), key)
+	if err := s.doorman.admit(visit{client, room.Code()}, true); err != nil {
+		return err
+	}
+	return x.redirect(address.InRoom(room.Code(), address.RoomPanel))
+}
