@@ -37,9 +37,5 @@ func (t turns) inTurn(ctx context.Context, work func() error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	// On a goroutine of its own, the work's deep stack is not kept by each of
-	// thousands of waiting streams.
-	done := make(chan error, 1)
-	go func() { done <- unpanicked(work) }()
-	return <-done
+	return work()
 }

@@ -62,18 +62,11 @@ func (s *Server) logRequests(next http.Handler) http.Handler {
 
 func (s *Server) recoverPanics(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if err := unpanicked(func() error { next.ServeHTTP(w, r); return nil }); err != nil {
-			s.fail(w, r, err)
-		}
+		defer func() {
+			if cause := recover(); cause != nil {
+				s.fail(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+			}
+		}()
+		next.ServeHTTP(w, r)
 	})
-}
-
-// unpanicked returns work's error, or its panic as one.
-func unpanicked(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	return work()
 }
