@@ -64,7 +64,7 @@ func TestExactCases(t *testing.T) {
 		truth, observed := fromJSON(c.Truth), fromJSON(c.Observed)
 		for id, want := range c.Expected {
 			t.Run(c.Name+"/"+id, func(t *testing.T) {
-				strategy, ok := estimate.Find(id)
+				strategy, ok := estimate.All().Find(id)
 				if !ok {
 					t.Fatal("no such strategy")
 				}
@@ -93,7 +93,7 @@ func TestNothingKnownIsAnError(t *testing.T) {
 
 func ExampleStrategy_Fit() {
 	observed := matrix.FromRows([]float64{math.NaN(), 5}, []float64{1, 5})
-	for _, s := range estimate.All() {
+	for _, s := range estimate.All().Simple() {
 		f, _ := s.Fit(observed)
 		fmt.Printf("%s %.2f\n", s.ID, f.Completed.At(0, 0))
 	}

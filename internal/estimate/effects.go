@@ -117,7 +117,7 @@ func (e *effects) Explain(c matrix.Cell) Explanation {
 	alpha, beta := indexed(`\alpha`, c.Row), indexed(`\beta`, c.Col)
 	margins := e.Margins()
 	why := Explanation{
-		Reason: Usual, SupportKind: "last-round",
+		SupportKind: "last-round",
 		Estimate: estimateOf(c, formula.Sum(
 			e.globalTerm(), formula.Named(alpha, e.alpha.effect[c.Row]), formula.Named(beta, e.beta.effect[c.Col]))),
 		Sources: knownCells(e.observed, func(k matrix.Cell) bool { return k.Row == c.Row || k.Col == c.Col }),
@@ -136,14 +136,7 @@ func (e *effects) Explain(c matrix.Cell) Explanation {
 	if len(colKnown) > 0 {
 		lastUpdate(beta, e.colTerm(c.Col), `\bar{\alpha}`, meanAt(e.alpha.effect, colKnown))
 	}
-	switch {
-	case len(rowKnown) == 0 && len(colKnown) == 0:
-		why.Reason = EmptyBoth
-	case len(rowKnown) == 0:
-		why.Reason = EmptyRow
-	case len(colKnown) == 0:
-		why.Reason = EmptyColumn
-	}
+	why.Reason = reasonFor(len(rowKnown), len(colKnown))
 	return why
 }
 
@@ -155,7 +148,7 @@ func (e *effects) Replay() Replay {
 		running.advance()
 		losses = append(losses, running.loss())
 	}
-	return Replay{Last: e.halfRounds, Losses: losses, Stage: func(number int) Stage {
+	return Replay{Last: e.halfRounds, Losses: losses, StagesPerRound: 2, Stage: func(number int) Stage {
 		then := effectsAfter(e.means, number)
 		s := Stage{
 			Ordinal: (number + 1) / 2, Value: losses[number],

@@ -36,7 +36,22 @@ const (
 	EmptyColumn Reason = "empty-column"
 	EmptyBoth   Reason = "empty-both"
 	NoNeighbour Reason = "no-neighbour"
+	Rounded     Reason = "rounded"
 )
+
+// reasonFor goes by how many entries a cell's row and column know.
+func reasonFor(inRow, inColumn int) Reason {
+	switch {
+	case inRow == 0 && inColumn == 0:
+		return EmptyBoth
+	case inRow == 0:
+		return EmptyRow
+	case inColumn == 0:
+		return EmptyColumn
+	default:
+		return Usual
+	}
+}
 
 // Margins are numbers written beside the rows and below the columns.
 type Margins struct{ Rows, Cols Margin }

@@ -29,9 +29,9 @@ var observedMatrices = rapid.Custom(func(t *rapid.T) matrix.Matrix {
 	return matrix.New(rows, cols, rapid.SliceOfN(entry, rows*cols, rows*cols).Draw(t, "entries"))
 }).Filter(func(m matrix.Matrix) bool { return !m.Blank() })
 
-func forEveryStrategy(t *testing.T, property func(*rapid.T, estimate.Strategy, matrix.Matrix)) {
+func forEach(t *testing.T, strategies estimate.List, property func(*rapid.T, estimate.Strategy, matrix.Matrix)) {
 	t.Helper()
-	for _, s := range estimate.All() {
+	for _, s := range strategies {
 		t.Run(s.ID, rapid.MakeCheck(func(t *rapid.T) { property(t, s, observedMatrices.Draw(t, "observed")) }))
 	}
 }
@@ -41,7 +41,7 @@ func sameMatrix(a, b matrix.Matrix) bool {
 }
 
 func TestKnownEntriesPassAndEstimatesAreFinite(t *testing.T) {
-	forEveryStrategy(t, func(t *rapid.T, s estimate.Strategy, observed matrix.Matrix) {
+	forEach(t, estimate.All(), func(t *rapid.T, s estimate.Strategy, observed matrix.Matrix) {
 		before := observed.Clone()
 		for c, x := range fit(t, s, observed).Completed.All() {
 			if math.IsNaN(x) || math.IsInf(x, 0) || before.Known(c.Row, c.Col) && x != before.At(c.Row, c.Col) {
@@ -55,7 +55,7 @@ func TestKnownEntriesPassAndEstimatesAreFinite(t *testing.T) {
 }
 
 func TestEstimatesFollowScaleAndShift(t *testing.T) {
-	forEveryStrategy(t, func(t *rapid.T, s estimate.Strategy, observed matrix.Matrix) {
+	forEach(t, estimate.All().Simple(), func(t *rapid.T, s estimate.Strategy, observed matrix.Matrix) {
 		scale := rapid.SampledFrom([]float64{-2, 0.001, 0.7, 3, 250}).Draw(t, "scale")
 		shift := rapid.SampledFrom([]float64{0, -4, 0.3, 10}).Draw(t, "shift")
 		move := func(m matrix.Matrix) matrix.Matrix {
@@ -95,7 +95,7 @@ func TestNoHalfRoundRaisesS(t *testing.T) {
 }
 
 func TestReplayEndsInTheCompletedMatrix(t *testing.T) {
-	forEveryStrategy(t, func(t *rapid.T, s estimate.Strategy, observed matrix.Matrix) {
+	forEach(t, estimate.All(), func(t *rapid.T, s estimate.Strategy, observed matrix.Matrix) {
 		f := fit(t, s, observed)
 		replay := f.Replay()
 		if got := replay.Stage(replay.Last).Matrix; !sameMatrix(got, f.Completed) {
@@ -105,7 +105,7 @@ func TestReplayEndsInTheCompletedMatrix(t *testing.T) {
 }
 
 func TestExplanationsAddUp(t *testing.T) {
-	forEveryStrategy(t, func(t *rapid.T, s estimate.Strategy, observed matrix.Matrix) {
+	forEach(t, estimate.All(), func(t *rapid.T, s estimate.Strategy, observed matrix.Matrix) {
 		f := fit(t, s, observed)
 		for _, c := range observed.Holes() {
 			why := f.Explain(c)

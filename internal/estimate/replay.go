@@ -10,6 +10,8 @@ type Replay struct {
 	Stage func(number int) Stage
 	// Losses has the sum of squares S after each stage, if the strategy lowers one.
 	Losses []float64
+	// StagesPerRound goes with Losses.
+	StagesPerRound int
 }
 
 // Stage is the state of a strategy's work at one moment.
@@ -20,6 +22,8 @@ type Stage struct {
 	Line int
 	// Ordinal is the round, row or column concerned, from 1.
 	Ordinal int
+	// Member is the model of [Auto] that the stage is about, if any.
+	Member string
 	// Value is the number that the stage produced, if there is just one.
 	Value float64
 	// Matrix holds the estimates so far, with NaN where there is none yet.

@@ -3,52 +3,92 @@
 package estimate
 
 import (
+	"context"
 	"errors"
 	"slices"
 
+	"matrizoculta/internal/lowrank"
 	"matrizoculta/internal/matrix"
 )
 
 // The strategies, under the ids that URLs and commands use.
 var (
-	GlobalMean = Strategy{"media-global", fitGlobalMean}
-	RowMean    = Strategy{"media-linha", fitRowMean}
-	ColumnMean = Strategy{"media-coluna", fitColumnMean}
-	Effects    = Strategy{"efeitos", fitEffects}
-	Neighbours = Strategy{"vizinhas", fitNeighbours}
+	GlobalMean = simple("media-global", fitGlobalMean)
+	RowMean    = simple("media-linha", fitRowMean)
+	ColumnMean = simple("media-coluna", fitColumnMean)
+	Effects    = simple("efeitos", fitEffects)
+	Neighbours = simple("vizinhas", fitNeighbours)
+	SVD        = Strategy{ID: "svd", Advanced: true, Ranked: true, fit: fitFactors(lowrank.Refill, refillStage)}
+	ALS        = Strategy{ID: "als", Advanced: true, Ranked: true, fit: fitFactors(lowrank.Alternate, alternateStage)}
+	Auto       = Strategy{ID: "auto", Advanced: true, fit: fitAuto}
 )
 
 // All returns every strategy, in the order in which the course meets them.
-func All() []Strategy { return []Strategy{GlobalMean, RowMean, ColumnMean, Effects, Neighbours} }
+func All() List { return List{GlobalMean, RowMean, ColumnMean, Effects, Neighbours, SVD, ALS, Auto} }
 
-// IDs returns the ids of [All].
-func IDs() []string {
-	var ids []string
-	for _, s := range All() {
-		ids = append(ids, s.ID)
+// List is some strategies, in order.
+type List []Strategy
+
+// Simple returns those that need only means and inner products.
+func (l List) Simple() List {
+	return slices.DeleteFunc(slices.Clone(l), func(s Strategy) bool { return s.Advanced })
+}
+
+// IDs returns their ids.
+func (l List) IDs() []string {
+	ids := make([]string, len(l))
+	for k, s := range l {
+		ids[k] = s.ID
 	}
 	return ids
 }
 
-// Find returns the strategy with that id.
-func Find(id string) (Strategy, bool) {
-	k := slices.Index(IDs(), id)
+// Find returns the one with that id.
+func (l List) Find(id string) (Strategy, bool) {
+	k := slices.IndexFunc(l, func(s Strategy) bool { return s.ID == id })
 	if k < 0 {
 		return Strategy{}, false
 	}
-	return All()[k], true
+	return l[k], true
 }
+
+// WithRank returns the list with that rank given to those that take one.
+func (l List) WithRank(rank int) List {
+	l = slices.Clone(l)
+	for k := range l {
+		if l[k].Ranked {
+			l[k].Rank = rank
+		}
+	}
+	return l
+}
+
+// MaxRank is the highest rank that a strategy takes.
+const MaxRank = lowrank.MaxRank
 
 // ErrNothingKnown is returned for a matrix that has no known entry.
 var ErrNothingKnown = errors.New("the matrix has no known entry to estimate from")
 
 // Strategy is one way to estimate hidden entries.
 type Strategy struct {
-	ID  string
-	fit func(observed matrix.Matrix) Model
+	ID string
+	// Advanced means that it is in the second group, and may take a while.
+	Advanced bool
+	// Ranked means that it takes a Rank. With 0 it chooses one, and a rank above
+	// the matrix's shorter side counts as that.
+	Ranked bool
+	Rank   int
+
+	fit fitter
 }
 
-// Model is what a strategy has learnt from one observed matrix.
+type fitter func(ctx context.Context, observed matrix.Matrix, rank int) (Model, error)
+
+func simple(id string, fit func(matrix.Matrix) Model) Strategy {
+	return Strategy{ID: id, fit: func(_ context.Context, observed matrix.Matrix, _ int) (Model, error) { return fit(observed), nil }}
+}
+
+// Model is what a strategy has learnt from one observed matrix. It is safe for concurrent use.
 type Model interface {
 	// fillRow replaces each NaN in row, a copy of row i, with its estimate.
 	fillRow(i int, row []float64)
@@ -67,12 +107,20 @@ type Fit struct {
 	Completed matrix.Matrix
 }
 
-// Fit runs the strategy. Its only error is [ErrNothingKnown].
+// Fit runs the strategy to its end.
 func (s Strategy) Fit(observed matrix.Matrix) (Fit, error) {
+	return s.FitContext(context.Background(), observed)
+}
+
+// FitContext runs the strategy. It fails with [ErrNothingKnown], or with ctx's error.
+func (s Strategy) FitContext(ctx context.Context, observed matrix.Matrix) (Fit, error) {
 	if observed.Blank() {
 		return Fit{}, ErrNothingKnown
 	}
-	model := s.fit(observed)
+	model, err := s.fit(ctx, observed, s.Rank)
+	if err != nil {
+		return Fit{}, err
+	}
 	return Fit{model, fillRows(model, observed, observed.Rows())}, nil
 }
 

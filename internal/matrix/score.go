@@ -10,6 +10,9 @@ type Score struct {
 	Relative float64
 }
 
+// Undefined is the score of no answer.
+func Undefined() Score { return Score{math.NaN(), math.NaN()} }
+
 // Scorer measures completions of one observed matrix against its truth.
 type Scorer struct {
 	truth  Matrix

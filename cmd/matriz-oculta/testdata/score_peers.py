@@ -1,0 +1,26 @@
+"""Prints, as JSON, the relative errors of scikit-learn's imputers on each matrix of a bank."""
+
+import json
+import sys
+import warnings
+from pathlib import Path
+
+import numpy as np
+from sklearn.experimental import enable_iterative_imputer  # noqa: F401
+from sklearn.impute import IterativeImputer, KNNImputer
+
+
+def main(folder):
+    warnings.simplefilter("ignore")
+    errors = {"KNNImputer": [], "IterativeImputer": []}
+    for path in sorted(folder.glob("gabarito_*.npy")):
+        truth, observed = np.load(path), np.load(path.with_name(path.name.replace("gabarito", "observada")))
+        hidden = np.isnan(observed)
+        for imputer in KNNImputer(keep_empty_features=True), IterativeImputer(keep_empty_features=True):
+            miss = imputer.fit_transform(observed)[hidden] - truth[hidden]
+            errors[type(imputer).__name__].append(np.sqrt(np.mean(miss**2)) / truth[hidden].std())
+    print(json.dumps(errors))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,130 @@
+package ensemble
+
+import (
+	"context"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"matrizoculta/internal/lowrank"
+	"matrizoculta/internal/matrix"
+)
+
+// bayesian is a low-rank model, xᵢⱼ = offset + uᵢ·vⱼ + noise, fitted by variational Bayes.
+// It is alternating least squares that also keeps how unsure each uᵢ and vⱼ is.
+// The noise and each layer's size are learnt as it goes, and a layer that the
+// data does not need shrinks away, so there is no rank or penalty to choose.
+type bayesian struct {
+	// effects adds row and column effects, as two layers with one factor fixed at 1.
+	effects bool
+	// ownNoise lets each column be noisier or cleaner than the rest.
+	ownNoise bool
+	// noise is the share of the variance first taken for noise. A high one lets
+	// go of weak layers, and a low one finds them.
+	noise float64
+}
+
+const (
+	mostLayers = 24
+	mostRounds = 40
+	// The fit has settled when a round changes the noise by less than this share.
+	settled = 0.01
+	// A line's own noise is judged as if it also had this many ordinary entries.
+	ordinaryEntries = 4
+)
+
+func (model bayesian) complete(ctx context.Context, m matrix.Matrix) matrix.Matrix {
+	mean, deviation, known := matrix.Moments(m.Entries())
+	// More layers than this would have more unknowns than there are known entries.
+	rank := min(mostLayers, max(m.Rows()/4, m.Cols()/4, 12), m.Rows(), m.Cols(), known/(m.Rows()+m.Cols())+2)
+	u, v := model.start(m, mean, rank)
+	noise := model.noise * deviation * deviation
+
+	offset, previous := 0.0, math.Inf(1)
+	for round := 0; round < mostRounds && ctx.Err() == nil; round++ {
+		if u.update(v, noise) == nil {
+			break
+		}
+		misfit := v.update(u, noise)
+		if misfit == nil {
+			break
+		}
+		if !model.effects {
+			offset += recentre(u, v, known)
+		}
+		if round >= 2 { // before that, the misfit is the start's and not the noise
+			noise = max(floats.Dot(misfit, v.weight)/float64(known), 1e-9*deviation*deviation)
+			if model.ownNoise {
+				v.reweigh(misfit, noise)
+			}
+			prune(u, v, noise)
+		}
+		if math.Abs(previous-noise) < settled*noise && round > 5 || u.rank == 0 {
+			break
+		}
+		previous = noise
+	}
+	return matrix.Generate(m.Rows(), m.Cols(), func(i, j int) float64 { return offset + floats.Dot(u.vector(i), v.vector(j)) })
+}
+
+func (model bayesian) start(m matrix.Matrix, mean float64, rank int) (u, v *belief) {
+	if !model.effects {
+		f := lowrank.Approximate(m.Filled(mean), rank, 6).Canonical()
+		return newBelief(m.Clone(), f.U, -1), newBelief(m.Transposed(), f.V, -1)
+	}
+	alpha, beta := rowMeans(m), make([]float64, m.Cols())
+	rest := func() matrix.Matrix {
+		return matrix.Generate(m.Rows(), m.Cols(), func(i, j int) float64 { return m.At(i, j) - alpha[i] - beta[j] })
+	}
+	beta = rowMeans(rest().Transposed())
+	f := lowrank.Approximate(rest().Filled(0), rank, 6).Canonical()
+	widen := func(factor matrix.Matrix, effect []float64, own int) matrix.Matrix {
+		return matrix.Generate(factor.Rows(), rank+2, func(i, l int) float64 {
+			switch {
+			case l >= 2:
+				return factor.At(i, l-2)
+			case l == own:
+				return effect[i]
+			default:
+				return 1
+			}
+		})
+	}
+	return newBelief(m, widen(f.U, alpha, 0), 1), newBelief(m.Transposed(), widen(f.V, beta, 1), 0)
+}
+
+// rowMeans has 0 for a row with nothing known.
+func rowMeans(m matrix.Matrix) []float64 {
+	means := make([]float64, m.Rows())
+	for i := range means {
+		means[i], _, _ = matrix.Moments(m.Row(i))
+	}
+	return means
+}
+
+// recentre takes the mean residual out of both sides' data and returns it. An
+// offset left in would cost a whole layer.
+func recentre(u, v *belief, known int) (shift float64) {
+	for c, x := range u.data.All() {
+		if !math.IsNaN(x) {
+			shift += (x - floats.Dot(u.vector(c.Row), v.vector(c.Col))) / float64(known)
+		}
+	}
+	floats.AddConst(-shift, u.data.Entries())
+	floats.AddConst(-shift, v.data.Entries())
+	return shift
+}
+
+// prune drops the layers that have shrunk to nothing beside the noise.
+func prune(u, v *belief, noise float64) {
+	var kept []int
+	for l := range u.rank {
+		if l == u.fixed || l == v.fixed || u.prior[l]*v.prior[l]*float64(max(len(u.weight), len(v.weight))) > noise/5 {
+			kept = append(kept, l)
+		}
+	}
+	if len(kept) < u.rank {
+		u.keep(kept)
+		v.keep(kept)
+	}
+}

@@ -1,0 +1,136 @@
+// Package ensemble completes a matrix with a weighted mean of many models. Each
+// is tried on known entries that it was not shown, and the weights are those
+// that would have done best there.
+package ensemble
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"matrizoculta/internal/matrix"
+	"matrizoculta/internal/parallel"
+)
+
+// A tenth of the known entries is held back at a time, until this many have been.
+const parts, enough = 10, 200
+
+// Trial is how a member fared.
+type Trial struct {
+	ID string
+	// Error is its typical error on the entries held back, or NaN if none could be.
+	Error  float64
+	Weight float64
+	// Completed is its own answer. It is there only if Weight is above 0.
+	Completed matrix.Matrix
+}
+
+// Result is a completion and how it came about.
+type Result struct {
+	// Given is the observed matrix plus the entries that exact rules settle.
+	Given matrix.Matrix
+	// Copies says, for each of those, which rule settled it and from which entry.
+	Copies   map[matrix.Cell]Copy
+	HeldBack int
+	Trials   []Trial
+	levels   levels
+}
+
+// At returns the estimate for a hole: a copy, or else the mix, which is moved to
+// a nearby known value if the matrix has few and that did well in the trials.
+func (r Result) At(i, j int) float64 {
+	if r.Given.Known(i, j) {
+		return r.Given.At(i, j)
+	}
+	return r.levels.snap(r.Mix(i, j))
+}
+
+// Mix returns the weighted mean of the members' estimates for a hole of Given.
+func (r Result) Mix(i, j int) float64 {
+	var sum float64
+	for _, t := range r.Trials {
+		if t.Weight > 0 {
+			sum += t.Weight * t.Completed.At(i, j)
+		}
+	}
+	return sum
+}
+
+// Fit completes a matrix that has something known. Its only error is ctx's.
+func Fit(ctx context.Context, observed matrix.Matrix) (Result, error) {
+	r, orbits := applyRules(observed)
+	members := slices.DeleteFunc(members(), func(m member) bool { return m.suits != nil && !m.suits(r.Given) })
+	folds := r.Given.Folds(parts, enough)
+	if low, high := observed.Range(); len(folds) == 0 || low == high || len(r.Given.Holes()) == 0 {
+		r.Trials = []Trial{{ID: members[0].id, Error: math.NaN(), Weight: 1, Completed: answer(ctx, members[0], r.Given)}}
+		return r, nil
+	}
+
+	held := slices.Concat(folds...)
+	misses := tryOut(ctx, members, r.Given, folds, orbits)
+	r.HeldBack, r.Trials = len(held), make([]Trial, len(members))
+	weights := weigh(misses)
+	for k, weight := range weights {
+		r.Trials[k] = Trial{ID: members[k].id, Error: rootMeanSquare(misses[k]), Weight: weight}
+	}
+	truths := make([]float64, len(held))
+	for k, c := range held {
+		truths[k] = r.Given.At(c.Row, c.Col)
+	}
+	if l := levelsOf(observed); l.help(truths, mix(misses, weights)) {
+		r.levels = l
+	}
+	parallel.For(len(members), func(k int) {
+		if r.Trials[k].Weight > 0 {
+			r.Trials[k].Completed = bridge(answer(ctx, members[k], r.Given), r.Given)
+		}
+	})
+	return r, ctx.Err()
+}
+
+// tryOut returns each member's misses on the cells of the folds, in their order.
+// A cell is hidden along with its orbit, the cells that a rule makes equal to it.
+func tryOut(ctx context.Context, members []member, given matrix.Matrix, folds [][]matrix.Cell, orbit func(matrix.Cell) []matrix.Cell) [][]float64 {
+	reduced, starts := make([]matrix.Matrix, len(folds)), make([]int, len(folds)+1)
+	for f, fold := range folds {
+		var hidden []matrix.Cell
+		for _, c := range fold {
+			hidden = append(hidden, orbit(c)...)
+		}
+		if reduced[f], starts[f+1] = given.Hide(hidden...), starts[f]+len(fold); reduced[f].Blank() {
+			reduced[f] = given.Hide(fold...)
+		}
+	}
+	misses := make([][]float64, len(members))
+	for k := range misses {
+		misses[k] = make([]float64, starts[len(folds)])
+	}
+	parallel.For(len(members)*len(folds), func(job int) {
+		k, f := job/len(folds), job%len(folds)
+		completed := answer(ctx, members[k], reduced[f])
+		for n, c := range folds[f] {
+			misses[k][starts[f]+n] = completed.At(c.Row, c.Col) - given.At(c.Row, c.Col)
+		}
+	})
+	return misses
+}
+
+// answer runs a member and keeps its estimates finite and within reach of the data.
+func answer(ctx context.Context, m member, observed matrix.Matrix) matrix.Matrix {
+	mean, _, _ := matrix.Moments(observed.Entries())
+	low, high := observed.Range()
+	if ctx.Err() != nil || low == high {
+		return observed.Filled(mean)
+	}
+	completed := m.complete(ctx, observed).Filled(mean)
+	reach := 2 * (high - low)
+	for k, x := range completed.Entries() {
+		completed.Entries()[k] = min(max(x, low-reach), high+reach)
+	}
+	return completed
+}
+
+func rootMeanSquare(values []float64) float64 {
+	mean, deviation, _ := matrix.Moments(values)
+	return math.Hypot(mean, deviation)
+}

@@ -1,0 +1,48 @@
+package ensemble
+
+import (
+	"math"
+	"slices"
+
+	"matrizoculta/internal/matrix"
+)
+
+// levels are the few values that a matrix takes, in order.
+type levels []float64
+
+// levelsOf returns nil unless values repeat, as in a drawing or a table of blocks.
+func levelsOf(m matrix.Matrix) levels {
+	values := slices.DeleteFunc(slices.Clone(m.Entries()), math.IsNaN)
+	known := len(values)
+	slices.Sort(values)
+	if values = slices.Compact(values); len(values) < 2 || 3*len(values) > known {
+		return nil
+	}
+	return values
+}
+
+// snap moves x to the nearest level, unless it is about halfway between two.
+func (l levels) snap(x float64) float64 {
+	if l == nil {
+		return x
+	}
+	k, _ := slices.BinarySearch(l, x)
+	k = min(max(k, 1), len(l)-1)
+	for _, level := range l[k-1 : k+1] {
+		if math.Abs(x-level) < 0.45*(l[k]-l[k-1]) {
+			return level
+		}
+	}
+	return x
+}
+
+// help reports whether snapping would have cut the usual miss on the held-back
+// truths by a good part.
+func (l levels) help(truths, misses []float64) bool {
+	var plain, snapped float64
+	for k, truth := range truths {
+		plain += math.Abs(misses[k])
+		snapped += math.Abs(l.snap(truth+misses[k]) - truth)
+	}
+	return snapped < 0.85*plain
+}

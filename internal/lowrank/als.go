@@ -1,0 +1,69 @@
+package lowrank
+
+import (
+	"iter"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"matrizoculta/internal/matrix"
+)
+
+// Alternate is the [Method] of alternating least squares. It starts from the
+// best approximation to the matrix filled with its mean. A round sets each row
+// uᵢ of U, and then likewise each vⱼ of V, to lower
+//
+//	Σ (xᵢⱼ − uᵢ·vⱼ)² + λ‖uᵢ‖², over the row's known entries.
+//
+// λ is in proportion to S, so it fades away on data that the rank fits exactly.
+func Alternate(observed matrix.Matrix, rank int) iter.Seq[Factors] {
+	return func(yield func(Factors) bool) {
+		mean, deviation, known := matrix.Moments(observed.Entries())
+		// λ is the variance of the noise over that of a factor's entries.
+		factorVariance := math.Hypot(mean, deviation)/math.Sqrt(float64(rank)) + math.SmallestNonzeroFloat64
+		spare := max(float64(known-rank*(observed.Rows()+observed.Cols()-rank)), float64(known)/4)
+
+		turned := observed.Transposed()
+		for f := Approximate(meanFilled(observed), rank, 30).Canonical(); yield(f); {
+			penalty := max(f.Loss(observed)/spare/factorVariance, 1e-14*factorVariance)
+			f.U = leastSquares(observed, f.V, penalty)
+			f.V = leastSquares(turned, f.U, penalty)
+		}
+	}
+}
+
+// leastSquares returns the factor that best fits each row of observed, given
+// the other factor. A row with nothing known takes the mean of the other rows'.
+func leastSquares(observed, other matrix.Matrix, penalty float64) matrix.Matrix {
+	k := other.Cols()
+	factor := zeros(observed.Rows(), k)
+	gram, pull, total := make([]float64, k*k), make([]float64, k), make([]float64, k)
+	var empty []int
+	for i := range observed.Rows() {
+		clear(gram)
+		clear(pull)
+		known := false
+		for j, x := range observed.Row(i) {
+			if !math.IsNaN(x) {
+				known = true
+				AddOuter(gram, other.Row(j))
+				floats.AddScaled(pull, x, other.Row(j))
+			}
+		}
+		for l := range k {
+			gram[l*k+l] += penalty
+		}
+		if !known || !Invert(gram, k) {
+			empty = append(empty, i)
+			continue
+		}
+		for l := range k {
+			factor.Row(i)[l] = floats.Dot(gram[l*k:][:k], pull)
+		}
+		floats.Add(total, factor.Row(i))
+	}
+	for _, i := range empty {
+		floats.ScaleTo(factor.Row(i), 1/float64(max(observed.Rows()-len(empty), 1)), total)
+	}
+	return factor
+}

@@ -1,0 +1,125 @@
+// Package lowrank completes a matrix with a product of two thin ones.
+package lowrank
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/lapack/lapack64"
+	"gonum.org/v1/gonum/mat"
+
+	"matrizoculta/internal/matrix"
+)
+
+// Factors stand for the matrix U·Vᵀ, whose rank is at most their number of columns.
+type Factors struct{ U, V matrix.Matrix }
+
+func dense(m matrix.Matrix) *mat.Dense { return mat.NewDense(m.Rows(), m.Cols(), m.Entries()) }
+
+func zeros(rows, cols int) matrix.Matrix { return matrix.New(rows, cols, make([]float64, rows*cols)) }
+
+// Rank returns the number of layers.
+func (f Factors) Rank() int { return f.U.Cols() }
+
+// At returns Σ uᵢₗ·vⱼₗ, over the layers l.
+func (f Factors) At(i, j int) float64 { return floats.Dot(f.U.Row(i), f.V.Row(j)) }
+
+// Product returns U·Vᵀ.
+func (f Factors) Product() matrix.Matrix { return matrix.Generate(f.U.Rows(), f.V.Rows(), f.At) }
+
+// Layer returns the matrix of rank one that column l of U and of V make.
+func (f Factors) Layer(l int) matrix.Matrix {
+	return matrix.Generate(f.U.Rows(), f.V.Rows(), func(i, j int) float64 { return f.U.At(i, l) * f.V.At(j, l) })
+}
+
+// Loss returns S, the sum of the squared differences from the known entries.
+func (f Factors) Loss(observed matrix.Matrix) float64 {
+	var squares float64
+	for i := range observed.Rows() {
+		for j, x := range observed.Row(i) {
+			if !math.IsNaN(x) {
+				residual := x - f.At(i, j)
+				squares += residual * residual
+			}
+		}
+	}
+	return squares
+}
+
+// Canonical returns factors of the same product whose layers are those of its
+// singular value decomposition: largest first, each split evenly between U and
+// V, and signed so that V's column has a positive sum.
+func (f Factors) Canonical() Factors {
+	var left, right, core mat.SVD
+	if !left.Factorize(dense(f.U), mat.SVDThin) || !right.Factorize(dense(f.V), mat.SVDThin) {
+		return f
+	}
+	var leftBasis, rightBasis, middle, turnU, turnV mat.Dense
+	left.UTo(&leftBasis)
+	right.UTo(&rightBasis)
+	middle.Product(leftBasis.T(), dense(f.U), dense(f.V).T(), &rightBasis)
+	if !core.Factorize(&middle, mat.SVDThin) {
+		return f
+	}
+	core.UTo(&turnU)
+	core.VTo(&turnV)
+
+	c := Factors{zeros(f.U.Rows(), f.Rank()), zeros(f.V.Rows(), f.Rank())}
+	u, v := dense(c.U), dense(c.V)
+	u.Mul(&leftBasis, &turnU)
+	v.Mul(&rightBasis, &turnV)
+	for l, size := range core.Values(nil) {
+		scale := math.Copysign(math.Sqrt(size), mat.Sum(v.ColView(l)))
+		for _, factor := range []matrix.Matrix{c.U, c.V} {
+			for i := range factor.Rows() {
+				factor.Row(i)[l] *= scale
+			}
+		}
+	}
+	return c
+}
+
+// SingularValues returns those of a matrix with no holes, largest first.
+func SingularValues(m matrix.Matrix) []float64 {
+	var svd mat.SVD
+	if !svd.Factorize(dense(m), mat.SVDNone) {
+		return nil
+	}
+	return svd.Values(nil)
+}
+
+// Approximate returns the best approximation of that rank to a matrix with no
+// holes, as nearly as that many steps of iteration allow.
+func Approximate(m matrix.Matrix, rank, steps int) Factors {
+	// Any start will do that is not at right angles to the answer.
+	start := matrix.Generate(m.Cols(), rank, func(j, l int) float64 { return math.Sin(float64((j+1)*(j+2*l+3) + 7*l)) })
+	return improve(m, start, steps)
+}
+
+// improve turns a basis towards m's leading right singular vectors by subspace
+// iteration, and returns m's projection on it. From a near start that takes a
+// step or two, where a whole decomposition would take a hundred times as long.
+func improve(m, basis matrix.Matrix, steps int) Factors {
+	f := Factors{zeros(m.Rows(), basis.Cols()), basis.Clone()}
+	x, u, v := dense(m), dense(f.U), dense(f.V)
+	u.Mul(x, v)
+	total, lost := floats.Dot(m.Entries(), m.Entries()), math.Inf(1)
+	for range steps {
+		orthonormalise(u)
+		v.Mul(x.T(), u)
+		orthonormalise(v)
+		u.Mul(x, v)
+		before := lost
+		if lost = total - floats.Dot(f.U.Entries(), f.U.Entries()); before-lost <= 1e-4*lost+1e-14*total {
+			break
+		}
+	}
+	return f
+}
+
+func orthonormalise(m *mat.Dense) {
+	a := m.RawMatrix()
+	work := make([]float64, 2*a.Cols)
+	lapack64.Geqrf(a, work[:a.Cols], work[a.Cols:], a.Cols)
+	lapack64.Orgqr(a, work[:a.Cols], work[a.Cols:], a.Cols)
+}

@@ -1,0 +1,69 @@
+package lowrank
+
+import (
+	"context"
+	"iter"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"matrizoculta/internal/matrix"
+	"matrizoculta/internal/parallel"
+)
+
+// MaxRounds is the most rounds that a method runs.
+const MaxRounds = 100
+
+// MaxRank is the highest rank on offer.
+const MaxRank = 20
+
+// Method yields better and better factors of that rank for a matrix with
+// something known, a first guess and then one for each round, without end.
+type Method func(observed matrix.Matrix, rank int) iter.Seq[Factors]
+
+// Run returns the factors and S after each round of a method, until S settles. It
+// stops early, with any result, once ctx is done.
+func (method Method) Run(ctx context.Context, observed matrix.Matrix, rank int) (rounds []Factors, losses []float64) {
+	return method.run(ctx, observed, rank, 1e-5)
+}
+
+func (method Method) run(ctx context.Context, observed matrix.Matrix, rank int, tolerance float64) (rounds []Factors, losses []float64) {
+	_, deviation, known := matrix.Moments(observed.Entries())
+	exact := 1e-14 * deviation * deviation * float64(known)
+	before := math.Inf(1)
+	for f := range method(observed, min(rank, observed.Rows(), observed.Cols())) {
+		loss := f.Loss(observed)
+		rounds, losses = append(rounds, f), append(losses, loss)
+		if loss <= exact || math.Abs(before-loss) <= tolerance*loss || len(rounds) > MaxRounds || ctx.Err() != nil {
+			break
+		}
+		before = loss
+	}
+	return rounds, losses
+}
+
+// ChooseRank hides some of the known entries and returns the rank with which the
+// method best finds them. A higher rank must be clearly better to be chosen.
+func (method Method) ChooseRank(ctx context.Context, observed matrix.Matrix) int {
+	const clearly, patience = 0.95, 2
+	folds := observed.Folds(8, 100)
+	_, deviation, _ := matrix.Moments(observed.Entries())
+	exact := 1e-6 * deviation * deviation * float64(len(slices.Concat(folds...)))
+
+	best, least := 1, math.Inf(1)
+	for rank := 1; rank <= min(best+patience, MaxRank, observed.Rows(), observed.Cols()) && least > exact && ctx.Err() == nil; rank++ {
+		squares := make([]float64, len(folds))
+		parallel.For(len(folds), func(k int) {
+			rounds, _ := method.run(ctx, observed.Hide(folds[k]...), rank, 1e-2)
+			for _, c := range folds[k] {
+				miss := rounds[len(rounds)-1].At(c.Row, c.Col) - observed.At(c.Row, c.Col)
+				squares[k] += miss * miss
+			}
+		})
+		if total := floats.Sum(squares); total < clearly*least {
+			best, least = rank, total
+		}
+	}
+	return best
+}

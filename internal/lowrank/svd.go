@@ -1,0 +1,25 @@
+package lowrank
+
+import (
+	"iter"
+
+	"matrizoculta/internal/matrix"
+)
+
+// Refill is the [Method] that fills the holes with the mean, takes the best
+// approximation of that rank, refills the holes from it, and so on.
+func Refill(observed matrix.Matrix, rank int) iter.Seq[Factors] {
+	return func(yield func(Factors) bool) {
+		filled, holes := meanFilled(observed), observed.Holes()
+		for f := Approximate(filled, rank, 30); yield(f); f = improve(filled, f.V, 4) {
+			for _, c := range holes {
+				filled.Set(c, f.At(c.Row, c.Col))
+			}
+		}
+	}
+}
+
+func meanFilled(observed matrix.Matrix) matrix.Matrix {
+	mean, _, _ := matrix.Moments(observed.Entries())
+	return observed.Filled(mean)
+}
