@@ -47,7 +47,7 @@ linters:
   exclusions:
     rules:
       - linters: [forbidigo]
-        path-except: ^internal/(matrix|number|formula|estimate|lab)/
+        path-except: ^internal/(matrix|number|formula|parallel|lowrank|ensemble|estimate|lab)/
       - linters: [forbidigo]
         path: _test\.go$
       - linters: [errcheck]

@@ -1,13 +1,16 @@
 package web
 
-import "matrizoculta/web/address"
+import (
+	"matrizoculta/web/address"
+	"matrizoculta/web/view"
+)
 
-func showChallenge(x *exchange) error {
+func (s *Server) showChallenge(x *exchange) error {
 	state, err := address.ParseChallenge(x.query)
 	if err != nil {
 		return err
 	}
-	return x.show(x.Challenge(state))
+	return s.showAsItComes(x, func() (view.Page, error) { return x.Challenge(state), nil })
 }
 
 func showWorksheet(x *exchange) error {

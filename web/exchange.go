@@ -20,16 +20,20 @@ type exchange struct {
 	w     http.ResponseWriter
 	r     *http.Request
 	query address.Query
+	// status is that of a whole page, if not 200.
+	status int
 }
 
-func newExchange(w http.ResponseWriter, r *http.Request) *exchange {
-	return &exchange{Presenter: present.Presenter{Language: i18n.FromContext(r.Context())}, w: w, r: r}
+func (s *Server) newExchange(w http.ResponseWriter, r *http.Request) *exchange {
+	return &exchange{w: w, r: r, Presenter: present.Presenter{
+		Language: i18n.FromContext(r.Context()), Offered: s.strategies, Sheet: s.answers.NewSheet(),
+	}}
 }
 
 // handle adapts a handler that returns its error, which becomes a page.
 func (s *Server) handle(handler func(*exchange) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		x := newExchange(w, r)
+		x := s.newExchange(w, r)
 		var err error
 		if x.query, err = address.ParseQuery(r.URL.RawQuery); err == nil {
 			err = handler(x)
@@ -72,10 +76,11 @@ func (x *exchange) redirect(to address.Address) error {
 
 // show sends a page: as fragments to a browser that has it open, else whole.
 func (x *exchange) show(page view.Page) error {
+	extendDeadline(x.w)
 	if wantsFragments(x.r) {
 		return sendFragments(x.w, x.r, page.Fragments())
 	}
-	return x.showWhole(http.StatusOK, page)
+	return x.showWhole(cmp.Or(x.status, http.StatusOK), page)
 }
 
 func (x *exchange) showWhole(status int, page view.Page) error {

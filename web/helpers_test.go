@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"matrizoculta/internal/classroom"
+	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/roomtest"
 	"matrizoculta/internal/sqlite"
 )
@@ -23,8 +24,9 @@ func testConfig(t testing.TB, dataDir string) Config {
 	db := sqlite.New(dataDir)
 	t.Cleanup(func() { _ = db.Close() })
 	return Config{
-		Log:   slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelError})),
-		Rooms: classroom.NewRooms(db, time.Now),
+		Log:        slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelError})),
+		Rooms:      classroom.NewRooms(db, time.Now),
+		Strategies: estimate.All(),
 	}
 }
 

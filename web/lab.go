@@ -4,19 +4,16 @@ import (
 	"net/http"
 
 	"matrizoculta/web/address"
+	"matrizoculta/web/view"
 )
 
-func showLab(x *exchange) error {
-	state, err := address.ParseLab(x.query)
+func (s *Server) showLab(x *exchange) error {
+	state, err := address.ParseLab(x.query, x.Offered)
 	if err != nil {
 		return err
 	}
-	page, err := x.Lab(state)
-	if err != nil {
-		return err
+	if state.Rejected != "" { // the page marks the value where it was typed
+		x.status = http.StatusUnprocessableEntity
 	}
-	if state.Rejected != "" && !wantsFragments(x.r) { // the page marks the value where it was typed
-		return x.showWhole(http.StatusUnprocessableEntity, page)
-	}
-	return x.show(page)
+	return s.showAsItComes(x, func() (view.Page, error) { return x.Lab(state) })
 }

@@ -17,9 +17,9 @@ import (
 
 // statesToRender covers every matrix, strategy, panel and stage, and the odd cases.
 func statesToRender() []string {
-	paths := []string{"/guia", "/torneio", "/torneio?sorteio=3", "/torneio?sorteios=10"}
+	paths := []string{"/guia", "/torneio", "/torneio?sorteio=3", "/torneio?sorteios=10", "/torneio?grupo=posto-baixo", "/desafio?grupo=posto-baixo&conferir=1"}
 	for _, id := range lab.IDs() {
-		paths = append(paths, "/?matriz="+id, "/desafio?matriz="+id, "/desafio?conferir=1&matriz="+id, "/desafio/folha?matriz="+id)
+		paths = append(paths, "/?matriz="+id, "/?estrategia=auto&celula=1-1&matriz="+id, "/?estrategia=als&painel=posto&matriz="+id, "/desafio?matriz="+id, "/desafio?conferir=1&matriz="+id, "/desafio/folha?matriz="+id)
 	}
 	for _, e := range lab.Exercises() {
 		for _, option := range e.Options {
@@ -28,19 +28,18 @@ func statesToRender() []string {
 	}
 	for _, entries := range []string{"*1,*2,*3;*4,5,6;*7,9,*1", "*1", "1", "*3,3;3,3", "*1,2,3,*4;2,4,6,4;1,2,3,*4;4,4,4,4;3,2,1,2"} {
 		paths = append(paths, "/desafio?conferir=1&entradas="+entries, "/desafio/folha?entradas="+entries)
-		for _, id := range estimate.IDs() {
-			for rest := range strings.FieldsSeq("celula=1-1&vizinha=1 painel=curva painel=copiar passo=0&tocar=1 passo=2&vista=erro projetar=1&resposta=coberta") {
+		for _, id := range estimate.All().IDs() {
+			for rest := range strings.FieldsSeq("celula=1-1&vizinha=1 painel=curva painel=copiar painel=posto passo=0&tocar=1&vista=erro projetar=1&resposta=coberta") {
 				paths = append(paths, "/?entradas="+entries+"&estrategia="+id+"&"+rest)
 			}
 		}
 	}
 	specimen, _ := lab.Find("coluna-oculta")
 	c := specimen.Case(lab.Draw{Share: 70})
-	attempts, _ := c.Try(estimate.All()...)
-	for _, a := range attempts {
+	for _, a := range c.Try(estimate.Strategy.Fit, estimate.All()...) {
 		base := "/?matriz=coluna-oculta&ocultas=70&estrategia=" + a.Strategy.ID
 		paths = append(paths, base+"&painel=curva", base+"&projetar=1&resposta=revelada")
-		for step := range a.Replay().Last + 1 {
+		for step := range min(a.Replay().Last, 20) + 1 {
 			paths = append(paths, fmt.Sprint(base, "&passo=", step))
 		}
 		for _, hole := range c.Observed.Holes()[:12] {
@@ -50,13 +49,20 @@ func statesToRender() []string {
 	return paths
 }
 
+func separator(path string) string {
+	if strings.Contains(path, "?") {
+		return "&"
+	}
+	return "?"
+}
+
 var flaws = regexp.MustCompile(i18n.Missing + `[\w.-]*|<merror>|no value|%!|NaN|Inf\b|−0[.,]0+\b[^.,]|TemplFailed`)
 
 func TestEveryStateRendersInEveryLanguage(t *testing.T) {
 	s := newTestServer(t)
 	for _, path := range statesToRender() {
 		for _, l := range i18n.Languages() {
-			w := get(t, s, path, "Accept-Language", l.Code)
+			w := get(t, s, path+separator(path)+"esperar=1", "Accept-Language", l.Code)
 			page := dataURLs.ReplaceAllString(w.Body.String(), "")
 			if flaw := flaws.FindString(page); w.Code != http.StatusOK || flaw != "" {
 				t.Errorf("%s in %s: status %d, flaw %q", path, l.Code, w.Code, flaw)

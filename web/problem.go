@@ -92,7 +92,7 @@ func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	if errors.Is(err, errGone) || r.Context().Err() != nil {
 		return
 	}
-	x := newExchange(w, r)
+	x := s.newExchange(w, r)
 	status, heading, text := x.describe(err)
 	if status >= http.StatusInternalServerError {
 		s.log.Error("request failed", "path", r.URL.Path, "error", err)

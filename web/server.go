@@ -17,6 +17,8 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 
 	"matrizoculta/internal/classroom"
+	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/solver"
 	"matrizoculta/static"
 	"matrizoculta/web/address"
 )
@@ -35,12 +37,14 @@ const (
 // Server is the lab's HTTP handler.
 type Server struct {
 	http.Handler
-	log     *slog.Logger
-	rooms   *classroom.Rooms
-	heavy   *gate
-	drawing turns
-	doorman *doorman
-	network *network
+	log        *slog.Logger
+	rooms      *classroom.Rooms
+	strategies estimate.List
+	answers    solver.Cache
+	heavy      *gate
+	drawing    turns
+	doorman    *doorman
+	network    *network
 	// closing is closed at shutdown, which would otherwise wait for every stream.
 	closing chan struct{}
 }
@@ -49,6 +53,8 @@ type Server struct {
 type Config struct {
 	Log   *slog.Logger
 	Rooms *classroom.Rooms
+	// Strategies are those on offer.
+	Strategies estimate.List
 	// PublicURL, if set, is the scheme and host by which visitors reach the server.
 	PublicURL *url.URL
 	// MayOpen lets a room's host open a loopback server to the local network.
@@ -58,7 +64,7 @@ type Config struct {
 // New returns a server.
 func New(c Config) *Server {
 	s := &Server{
-		log: c.Log, rooms: c.Rooms, heavy: newGate(), drawing: make(turns, 2*runtime.GOMAXPROCS(0)), doorman: newDoorman(), closing: make(chan struct{}),
+		log: c.Log, rooms: c.Rooms, strategies: c.Strategies, heavy: newGate(), drawing: make(turns, 2*runtime.GOMAXPROCS(0)), doorman: newDoorman(), closing: make(chan struct{}),
 		network: &network{publicURL: c.PublicURL, mayOpen: c.MayOpen, localAddress: localAddress},
 	}
 	s.Handler = s.routes()
@@ -75,8 +81,8 @@ func (s *Server) routes() http.Handler {
 	r.Method(http.MethodGet, static.Prefix+"*", static.Handler(s.refuse(errNotFound)))
 	r.Group(func(r chi.Router) {
 		r.Use(compress)
-		r.Get("/", s.handle(showLab))
-		r.Get(address.ChallengePath, s.handle(showChallenge))
+		r.Get("/", s.handle(s.showLab))
+		r.Get(address.ChallengePath, s.handle(s.showChallenge))
 		r.Get(address.WorksheetPath, s.handle(showWorksheet))
 		r.Get(address.TournamentPath, s.handle(s.showTournament))
 		r.Get(address.TournamentCSVPath, s.handle(s.downloadTournament))

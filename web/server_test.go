@@ -24,7 +24,7 @@ func TestWrongParametersAreNamed(t *testing.T) {
 		"/?celula=9-1": "celula", "/?vizinha=9": "vizinha", "/?passo=3": "passo", "/?ocultar=1-1,x": "ocultar",
 		"/?c-1-1=x": "c-1-1", "/?entradas=1,2;3": "entradas", "/?entradas=" + strings.Repeat("1,", 20) + "1": "entradas",
 		"/desafio?c-0-1=2": "c-0-1", "/desafio?c-1-1=" + strings.Repeat("1", 25): "c-1-1", "/desafio?conferir=x": "conferir",
-		"/torneio?sorteios=7": "sorteios", "/torneio.csv?ocultas=x": "ocultas", "/exercicios?palpite-soma=x": "palpite-soma",
+		"/torneio?sorteios=7": "sorteios", "/torneio?sorteios=1000&grupo=posto-baixo": "sorteios", "/?posto=7": "posto", "/?grupo=x": "grupo", "/torneio.csv?ocultas=x": "ocultas", "/exercicios?palpite-soma=x": "palpite-soma",
 	} {
 		w := get(t, s, path)
 		wantWords(t, w, http.StatusBadRequest, "“"+name+"”")
@@ -40,7 +40,7 @@ func TestWrongParametersAreNamed(t *testing.T) {
 func TestNoParameterGivesAServerError(t *testing.T) {
 	s := newTestServer(t)
 	names := strings.Fields(`matriz entradas estrategia ocultas sorteio sorteios vista celula vizinha painel passo tocar
-		ocultar revelar c-1-1 c- projetar resposta conferir idioma palpite-soma resposta-soma`)
+		posto grupo esperar novo-1-1 ocultar revelar c-1-1 c- projetar resposta conferir idioma palpite-soma resposta-soma`)
 	values := []string{"0", "1", "-1", "2", "1-1", "1-", "-", "*", "*1", ";", ",", "1e999", "NaN", "999999999", "\x00", "\xff", "\r<b>", strings.Repeat("9", 5000)}
 	for _, page := range []string{"/?", "/?estrategia=vizinhas&celula=1-1&", "/desafio?conferir=1&", "/desafio/folha?", "/torneio?", "/exercicios?"} {
 		for _, name := range names {

@@ -2,54 +2,60 @@ package web
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/lab"
 	"matrizoculta/web/address"
 )
 
-// leg is how many draws a tournament plays between reports of its progress.
-const leg = 100
-
 func (s *Server) showTournament(x *exchange) error {
-	state, err := address.ParseTournament(x.query)
+	state, err := address.ParseTournament(x.query, x.Offered)
 	if err != nil {
 		return err
 	}
-	t := tournamentOf(state)
-	return s.play(x.r.Context(), t, func(standings *lab.Standings) error {
-		if standings.Heats < t.Draws && !wantsFragments(x.r) {
-			return nil
-		}
-		return x.show(x.Tournament(state, t, standings))
-	})
+	ctx, cancel := x.patience()
+	defer cancel()
+
+	t := x.TournamentOf(state)
+	standings := t.NewStandings()
+	show := func() error { return x.show(x.Tournament(state, t, standings)) }
+	progress := func() error { return nil }
+	if wantsFragments(x.r) {
+		progress = show
+	}
+	if err := s.play(ctx, t, standings, progress); err != nil && !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return show()
 }
 
 func (s *Server) downloadTournament(x *exchange) error {
-	state, err := address.ParseTournament(x.query)
+	state, err := address.ParseTournament(x.query, x.Offered)
 	if err != nil {
 		return err
 	}
-	t := tournamentOf(state)
-	return s.play(x.r.Context(), t, func(standings *lab.Standings) error {
-		if standings.Heats < t.Draws {
-			return nil
-		}
-		name := fmt.Sprintf("%s-%d-%d.csv", x.T("tournament.file"), t.First.Share, t.First.Number)
-		return x.downloadCSV(name, x.TournamentRecords(t, standings))
-	})
+	t := x.TournamentOf(state)
+	standings := t.NewStandings()
+	if err := s.play(x.r.Context(), t, standings, func() error { extendDeadline(x.w); return nil }); err != nil {
+		return err
+	}
+	name := fmt.Sprintf("%s-%d-%d.csv", x.T("tournament.file"), t.First.Share, t.First.Number)
+	return x.downloadCSV(name, x.TournamentRecords(t, standings))
 }
 
-func tournamentOf(state address.Tournament) lab.Tournament {
-	return lab.Tournament{Specimens: lab.Specimens(), Strategies: estimate.All(), First: state.First, Draws: state.Draws}
-}
-
-// play runs t a leg at a time and reports after each. Long tournaments take
-// turns leg by leg, so all advance together, and a slow reader holds up no one.
-func (s *Server) play(ctx context.Context, t lab.Tournament, report func(*lab.Standings) error) error {
-	if t.Draws < leg {
-		return report(t.Play())
+// play adds t's heats to standings, a leg at a time, and reports progress between
+// legs. Long tournaments take turns leg by leg, so all advance together, and a
+// slow reader holds up no one.
+func (s *Server) play(ctx context.Context, t lab.Tournament, standings *lab.Standings, progress func() error) error {
+	leg := 100
+	slow := slices.ContainsFunc(t.Strategies, func(s estimate.Strategy) bool { return s.Advanced })
+	if slow {
+		leg = 1
+	} else if t.Draws < leg {
+		return standings.Play(context.WithoutCancel(ctx), t) // over in a moment
 	}
 	leave, err := s.heavy.admit()
 	if err != nil {
@@ -57,20 +63,15 @@ func (s *Server) play(ctx context.Context, t lab.Tournament, report func(*lab.St
 	}
 	defer leave()
 
-	standings := t.NewStandings()
 	for standings.Heats < t.Draws {
+		if slow || standings.Heats > 0 {
+			if err := progress(); err != nil {
+				return err
+			}
+		}
 		next := t
 		next.First.Number, next.Draws = t.First.Number+standings.Heats, min(leg, t.Draws-standings.Heats)
-		err := s.heavy.inTurn(ctx, func() error {
-			for heat := range next.Heats() {
-				standings.Add(heat)
-			}
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-		if err := report(standings); err != nil {
+		if err := s.heavy.inTurn(ctx, func() error { return standings.Play(ctx, next) }); err != nil {
 			return err
 		}
 	}

@@ -10,10 +10,11 @@ import (
 // layers lists the packages from the bottom up. Each may import only those on
 // earlier lines.
 var layers = [][]string{
-	{"internal/matrix", "internal/number", "internal/markup"},
-	{"internal/formula", "internal/heat", "internal/i18n", "internal/matrixfile"},
+	{"internal/matrix", "internal/number", "internal/markup", "internal/parallel"},
+	{"internal/formula", "internal/heat", "internal/i18n", "internal/matrixfile", "internal/lowrank"},
+	{"internal/ensemble"},
 	{"internal/estimate"},
-	{"internal/lab"},
+	{"internal/lab", "internal/solver"},
 	{"internal/classroom"},
 	{"internal/sqlite", "static", "web/address"},
 	{"web/view", "internal/roomtest"},
@@ -24,9 +25,9 @@ var layers = [][]string{
 
 // The core computes and nothing else, so this is all that it may import.
 var (
-	core = []string{"internal/matrix", "internal/number", "internal/formula", "internal/estimate", "internal/lab"}
+	core = []string{"internal/matrix", "internal/number", "internal/formula", "internal/estimate", "internal/lab", "internal/parallel", "internal/lowrank", "internal/ensemble"}
 	// From time it takes Duration, and from math/rand/v2 a seeded PCG; .golangci.yml forbids the rest.
-	pure = strings.Fields("cmp errors fmt hash/fnv iter maps math math/rand/v2 runtime slices strconv strings sync sync/atomic time")
+	pure = strings.Fields("cmp context errors fmt hash/fnv iter maps math math/rand/v2 runtime slices strconv strings sync sync/atomic time")
 )
 
 func TestImportsPointDown(t *testing.T) {
@@ -47,7 +48,7 @@ func TestImportsPointDown(t *testing.T) {
 			if layerOf(imported) >= layerOf(name) {
 				t.Errorf("%s imports %s, which is not below it", name, imported)
 			}
-			if slices.Contains(core, name) && !slices.Contains(core, imported) && !slices.Contains(pure, imported) {
+			if slices.Contains(core, name) && !slices.Contains(core, imported) && !slices.Contains(pure, imported) && !strings.HasPrefix(imported, "gonum.org/") {
 				t.Errorf("%s is in the core but imports %s", name, imported)
 			}
 		}

@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"os"
 
+	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/matrixfile"
 )
 
 type completeCommand struct {
 	Strategy strategyFlag `required:"" placeholder:"ID" help:"One of: ${strategies}."`
-	File     string       `arg:"" help:"A CSV file of numbers, or - for standard input."`
+	rankFlag `embed:""`
+	File     string `arg:"" help:"A CSV file of numbers, or - for standard input."`
 }
 
 func (completeCommand) Help() string {
@@ -21,6 +23,10 @@ Example:
 }
 
 func (cmd completeCommand) Run(c console) error {
+	strategies, err := cmd.apply(estimate.List{cmd.Strategy.Strategy})
+	if err != nil {
+		return err
+	}
 	name, input := "standard input", c.in
 	if cmd.File != "-" {
 		file, err := os.Open(cmd.File)
@@ -34,7 +40,10 @@ func (cmd completeCommand) Run(c console) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	fit, err := cmd.Strategy.Fit(observed)
+	if side := min(observed.Rows(), observed.Cols()); cmd.Rank > side {
+		return fmt.Errorf("%s: --rank cannot be above %d, the matrix's shorter side", name, side)
+	}
+	fit, err := strategies[0].Fit(observed)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}

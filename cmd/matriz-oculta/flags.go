@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -14,22 +15,22 @@ import (
 type strategyFlag struct{ estimate.Strategy }
 
 func (f *strategyFlag) UnmarshalText(text []byte) error {
-	strategy, ok := estimate.Find(strings.ToLower(strings.TrimSpace(string(text))))
+	strategy, ok := estimate.All().Find(strings.ToLower(strings.TrimSpace(string(text))))
 	if !ok {
-		return fmt.Errorf("no strategy %q; choose from %s", text, strings.Join(estimate.IDs(), ", "))
+		return fmt.Errorf("no strategy %q; choose from %s", text, strings.Join(estimate.All().IDs(), ", "))
 	}
 	f.Strategy = strategy
 	return nil
 }
 
-// chosenStrategies returns each flag's strategy once, or all when there is no flag.
-func chosenStrategies(flags []strategyFlag) []estimate.Strategy {
+// chosenStrategies returns each flag's strategy once, or the usual ones when there is no flag.
+func chosenStrategies(flags []strategyFlag, usual estimate.List) estimate.List {
 	if len(flags) == 0 {
-		return estimate.All()
+		return usual
 	}
-	var chosen []estimate.Strategy
+	var chosen estimate.List
 	for _, f := range flags {
-		if !slices.ContainsFunc(chosen, func(s estimate.Strategy) bool { return s.ID == f.ID }) {
+		if _, repeated := chosen.Find(f.ID); !repeated {
 			chosen = append(chosen, f.Strategy)
 		}
 	}
@@ -53,4 +54,16 @@ func within(flag string, value, low, high int) error {
 		return fmt.Errorf("%s must be from %d to %d, not %d", flag, low, high, value)
 	}
 	return nil
+}
+
+// rankFlag is the rank of the strategies that take one.
+type rankFlag struct {
+	Rank int `help:"The rank for svd and als, up to 20. Default: they choose it by hiding some known entries."`
+}
+
+func (f rankFlag) apply(strategies estimate.List) (estimate.List, error) {
+	if f.Rank != 0 && !slices.ContainsFunc(strategies, func(s estimate.Strategy) bool { return s.Ranked }) {
+		return nil, errors.New("--rank is for the strategies svd and als")
+	}
+	return strategies.WithRank(f.Rank), within("--rank", f.Rank, 0, estimate.MaxRank)
 }

@@ -126,6 +126,8 @@ func TestFailuresNameTheirCauseInOneLine(t *testing.T) {
 		"complete --strategy efeitos -":         "no known entry",
 		"complete --strategy efeitos missing.x": "missing.x",
 		"tournament --hidden 33":                "steps of 5",
+		"tournament --rank 2":                   "svd and als",
+		"complete --strategy als --rank 2 -":    "shorter side",
 		"tournament --draws 0":                  "--draws must be",
 		"tournament --format xml":               "--format",
 		"export --draw=-1 x":                    "--draw must be",

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
@@ -79,7 +80,7 @@ func (s score) MarshalJSON() ([]byte, error) {
 
 func records(t lab.Tournament) iter.Seq[record] {
 	return func(yield func(record) bool) {
-		for heat := range t.Heats() {
+		for heat := range t.Heats(context.Background()) {
 			for m, results := range heat.Results {
 				for k, r := range results {
 					if !yield(record{

@@ -19,6 +19,7 @@ import (
 	"github.com/adrg/xdg"
 
 	"matrizoculta/internal/classroom"
+	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/sqlite"
 	"matrizoculta/web"
 )
@@ -26,10 +27,11 @@ import (
 const defaultAddr = "127.0.0.1:8080"
 
 type serveCommand struct {
-	Addr      string  `placeholder:"HOST:PORT" help:"Where to listen. The default, 127.0.0.1:8080, is this computer only; :8080 opens the lab to the network."`
-	Data      string  `placeholder:"DIR" help:"Where rooms are stored. Default: a folder named matriz-oculta among the user's own data."`
-	PublicURL siteURL `placeholder:"URL" help:"The address by which students reach the server, as behind a reverse proxy."`
-	Verbose   bool    `help:"Log every request, not only the failures."`
+	Addr       string         `placeholder:"HOST:PORT" help:"Where to listen. The default, 127.0.0.1:8080, is this computer only; :8080 opens the lab to the network."`
+	Data       string         `placeholder:"DIR" help:"Where rooms are stored. Default: a folder named matriz-oculta among the user's own data."`
+	PublicURL  siteURL        `placeholder:"URL" help:"The address by which students reach the server, as behind a reverse proxy."`
+	Strategies []strategyFlag `placeholder:"ID" help:"The strategies on offer, from: ${strategies}. Default: all."`
+	Verbose    bool           `help:"Log every request, not only the failures."`
 }
 
 // siteURL is a scheme and a host.
@@ -63,7 +65,7 @@ func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
 	db := sqlite.New(cmp.Or(cmd.Data, filepath.Join(xdg.DataHome, "matriz-oculta")))
 	defer func() { err = errors.Join(err, db.Close()) }()
 	return web.New(web.Config{
-		Log: log, Rooms: classroom.NewRooms(db, time.Now),
+		Log: log, Rooms: classroom.NewRooms(db, time.Now), Strategies: chosenStrategies(cmd.Strategies, estimate.All()),
 		PublicURL: cmd.PublicURL.site, MayOpen: cmd.Addr == "" && cmd.PublicURL.site == nil,
 	}).Serve(ctx, listener)
 }

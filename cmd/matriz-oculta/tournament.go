@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"time"
 
+	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/lab"
 )
 
@@ -12,8 +13,9 @@ const maxDraws = 100_000
 type tournamentCommand struct {
 	Hidden     shareFlag      `default:"30" help:"Percentage of entries to hide: 10 to 70, in steps of 5."`
 	Draws      int            `default:"1" help:"Play draws 0 to N-1."`
-	Strategies []strategyFlag `placeholder:"ID" help:"The competitors, from: ${strategies}. Default: all."`
-	Format     string         `enum:"table,csv,json" default:"table" help:"table (mean relative errors), or csv or json (a record for each matrix, strategy and draw)."`
+	Strategies []strategyFlag `placeholder:"ID" help:"The competitors, from: ${strategies}. Default: the first five."`
+	rankFlag   `embed:""`
+	Format     string `enum:"table,csv,json" default:"table" help:"table (mean relative errors), or csv or json (a record for each matrix, strategy and draw)."`
 }
 
 func (tournamentCommand) Help() string {
@@ -27,9 +29,13 @@ Example:
 func (cmd tournamentCommand) Validate() error { return within("--draws", cmd.Draws, 1, maxDraws) }
 
 func (cmd tournamentCommand) Run(c console) error {
+	strategies, err := cmd.apply(chosenStrategies(cmd.Strategies, estimate.All().Simple()))
+	if err != nil {
+		return err
+	}
 	t := lab.Tournament{
 		Specimens:  lab.Specimens(),
-		Strategies: chosenStrategies(cmd.Strategies),
+		Strategies: strategies,
 		First:      lab.Draw{Share: int(cmd.Hidden)},
 		Draws:      cmd.Draws,
 	}

@@ -88,7 +88,7 @@ func (t Table) Excerpt(first int, seat int64) []Entry {
 		positions = append(positions, k)
 	}
 	wanted := []Contestant{{}, {Seat: seat}}
-	for _, s := range estimate.All() {
+	for _, s := range estimate.All().Simple() {
 		wanted = append(wanted, Contestant{Strategy: s.ID})
 	}
 	for _, c := range wanted {
@@ -150,8 +150,7 @@ func score(round *Round, seats []Seat) *Results {
 		entries = append(entries, Entry{Score: score})
 	}
 
-	attempts, _ := round.Try(estimate.All()...)
-	for _, a := range attempts {
+	for _, a := range round.TrySimple() {
 		entries = append(entries, Entry{Contestant: Contestant{Strategy: a.Strategy.ID}, Score: a.Score})
 		for _, student := range students {
 			if student.Relative < a.Relative-lab.TieTolerance {
@@ -185,7 +184,7 @@ func (r *Results) addUp(before *Results, seats []Seat) {
 		add(Contestant{Seat: seat.ID}, seat.Name)
 	}
 	add(Contestant{}, "")
-	for _, s := range estimate.All() {
+	for _, s := range estimate.All().Simple() {
 		add(Contestant{Strategy: s.ID}, "")
 	}
 	r.Standings = newTable(entries)

@@ -61,7 +61,9 @@ func (s Scale) Class(x float64) string { return s.ramp.classes[s.shade(x)] }
 
 func (s Scale) shade(x float64) int {
 	position := 0.5
-	if s.High > s.Low {
+	if math.IsNaN(x) {
+		position = 0
+	} else if s.High > s.Low {
 		position = min(max((x-s.Low)/(s.High-s.Low), 0), 1)
 	}
 	return int(math.Round(position * float64(len(s.ramp.shades)-1)))

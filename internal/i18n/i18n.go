@@ -107,6 +107,9 @@ func (l *Language) With(id string, args Args) string {
 	return text
 }
 
+// Has reports whether there is a message with that id.
+func (l *Language) Has(id string) bool { return !strings.HasPrefix(l.T(id), Missing) }
+
 // List writes a list as in a sentence: "1, 2 e 3".
 func (l *Language) List(items []string) string {
 	if len(items) < 2 {

@@ -23,11 +23,11 @@ func specimen(t *testing.T, id string) lab.Specimen {
 
 func try(t *testing.T, c lab.Case, s estimate.Strategy) lab.Attempt {
 	t.Helper()
-	attempts, err := c.Try(s)
-	if err != nil {
-		t.Fatal(err)
+	attempt := c.Try(estimate.Strategy.Fit, s)[0]
+	if attempt.Err != nil {
+		t.Fatal(attempt.Err)
 	}
-	return attempts[0]
+	return attempt
 }
 
 var standard = lab.Draw{Share: lab.DefaultShare}

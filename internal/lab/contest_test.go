@@ -47,7 +47,7 @@ func TestStandingsMatchTheHeats(t *testing.T) {
 	}
 	standings := tournament.NewStandings()
 	var sum, squares float64
-	for heat := range tournament.Heats() {
+	for heat := range tournament.Heats(t.Context()) {
 		if heat.Draw.Number != 5+standings.Heats {
 			t.Fatalf("heat %d has draw %d", standings.Heats, heat.Draw.Number)
 		}
@@ -71,7 +71,7 @@ func TestStandingsMatchTheHeats(t *testing.T) {
 }
 
 func TestUndefinedErrorsStayOutOfMeans(t *testing.T) {
-	standings := lab.Tournament{Specimens: make([]lab.Specimen, 2), Strategies: estimate.All()[:1]}.NewStandings()
+	standings := lab.Tournament{Specimens: make([]lab.Specimen, 2), Strategies: estimate.All().Simple()[:1]}.NewStandings()
 	standings.Add(lab.Heat{Results: [][]lab.Result{
 		{{Score: matrix.Score{Relative: math.NaN()}}}, {{Score: matrix.Score{Relative: 0.4}}},
 	}})
@@ -98,7 +98,7 @@ func TestEveryExplanationGivesItsEstimate(t *testing.T) {
 }
 
 func BenchmarkTournament(b *testing.B) {
-	t := lab.Tournament{Specimens: lab.Specimens(), Strategies: estimate.All(), First: standard, Draws: 100}
+	t := lab.Tournament{Specimens: lab.Specimens(), Strategies: estimate.All().Simple(), First: standard, Draws: 100}
 	for b.Loop() {
 		t.Play()
 	}

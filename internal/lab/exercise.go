@@ -59,10 +59,9 @@ func (e Exercise) Facts() Facts {
 	c := specimen.Case(e.Draw)
 	facts := Facts{Relative: map[string]float64{}, Mean: estimate.Mean(c.Observed), Known: specimen.Size() - len(c.Observed.Holes())}
 
-	t := Tournament{Specimens: []Specimen{specimen}, Strategies: estimate.All(), First: e.Draw, Draws: e.Draws}
+	t := Tournament{Specimens: []Specimen{specimen}, Strategies: estimate.All().Simple(), First: e.Draw, Draws: e.Draws}
 	standings := t.Play()
-	attempts, _ := c.Try(t.Strategies...) // a draw always leaves something known
-	for k, a := range attempts {
+	for k, a := range c.TrySimple() {
 		facts.Relative[a.Strategy.ID] = a.Relative
 		if a.Strategy.ID == e.Strategy.ID {
 			facts.Wins = standings.Wins[k]

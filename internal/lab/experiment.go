@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"math"
 	"slices"
 
 	"matrizoculta/internal/estimate"
@@ -46,17 +45,12 @@ func (e Edits) Toggle(base Case, cell matrix.Cell) Edits {
 }
 
 // ErrorByShare returns each strategy's relative error at each of [Shares], for
-// one draw number. It is NaN where the edits leave nothing to measure.
-func (s Specimen) ErrorByShare(number int, edits Edits, strategies []estimate.Strategy) [][]float64 {
-	shares := Shares()
+// one draw number. It is NaN where there is nothing to measure.
+func (s Specimen) ErrorByShare(number int, edits Edits, fit Fitter, strategies estimate.List) [][]float64 {
 	curves := make([][]float64, len(strategies))
-	for k := range curves {
-		curves[k] = slices.Repeat([]float64{math.NaN()}, len(shares))
-	}
-	for at, share := range shares {
-		attempts, _ := edits.Apply(s.Case(Draw{share, number})).Try(strategies...) // none if nothing is known
-		for k, a := range attempts {
-			curves[k][at] = a.Relative
+	for _, share := range Shares() {
+		for k, a := range edits.Apply(s.Case(Draw{share, number})).Try(fit, strategies...) {
+			curves[k] = append(curves[k], a.Relative)
 		}
 	}
 	return curves

@@ -1,6 +1,9 @@
 package lab
 
-import "math"
+import (
+	"context"
+	"math"
+)
 
 // Standings sums up the heats of a tournament as they come.
 type Standings struct {
@@ -26,10 +29,16 @@ func (t Tournament) NewStandings() *Standings {
 // Play runs the whole tournament.
 func (t Tournament) Play() *Standings {
 	standings := t.NewStandings()
-	for heat := range t.Heats() {
-		standings.Add(heat)
-	}
+	_ = standings.Play(context.Background(), t) // it is never cancelled
 	return standings
+}
+
+// Play adds the heats of t, until ctx is done. Its only error is ctx's.
+func (s *Standings) Play(ctx context.Context, t Tournament) error {
+	for heat := range t.Heats(ctx) {
+		s.Add(heat)
+	}
+	return ctx.Err()
 }
 
 // Add counts one more heat.

@@ -1,21 +1,20 @@
 package lab
 
 import (
+	"context"
 	"iter"
-	"runtime"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/matrix"
+	"matrizoculta/internal/parallel"
 )
 
 // Tournament sets strategies against each other on every specimen, over
 // consecutive draws.
 type Tournament struct {
 	Specimens  []Specimen
-	Strategies []estimate.Strategy
+	Strategies estimate.List
 	First      Draw
 	Draws      int
 	// Clock, if set, times each strategy. It must be safe for concurrent use.
@@ -32,18 +31,29 @@ type Heat struct {
 type Result struct {
 	matrix.Score
 	Elapsed time.Duration
+	// Err says why the strategy gave no answer. The score is then undefined.
+	Err error
 }
 
 // Heats yields the tournament's heats in order. They are played a batch at a
-// time on every processor, so breaking out of the loop stops the work.
-func (t Tournament) Heats() iter.Seq[Heat] {
-	const batchSize = 100
+// time on every processor, and end early if ctx is done.
+func (t Tournament) Heats(ctx context.Context) iter.Seq[Heat] {
+	batchSize := 100
+	if len(t.Strategies.Simple()) < len(t.Strategies) {
+		batchSize = 2
+	}
 	return func(yield func(Heat) bool) {
-		for done := 0; done < t.Draws; done += batchSize {
+		for done, n := 0, len(t.Specimens); done < t.Draws; done += batchSize {
 			batch := make([]Heat, min(batchSize, t.Draws-done))
-			inParallel(len(batch), func(k int) { batch[k] = t.play(Draw{t.First.Share, t.First.Number + done + k}) })
+			for k := range batch {
+				batch[k] = Heat{Draw{t.First.Share, t.First.Number + done + k}, make([][]Result, n)}
+			}
+			parallel.For(len(batch)*n, func(job int) {
+				heat := batch[job/n]
+				heat.Results[job%n] = t.play(ctx, t.Specimens[job%n].Case(heat.Draw))
+			})
 			for _, heat := range batch {
-				if !yield(heat) {
+				if ctx.Err() != nil || !yield(heat) {
 					return
 				}
 			}
@@ -51,35 +61,20 @@ func (t Tournament) Heats() iter.Seq[Heat] {
 	}
 }
 
-func inParallel(n int, job func(k int)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			for k := int(next.Add(1)) - 1; k < n; k = int(next.Add(1)) - 1 {
-				job(k)
-			}
-		})
-	}
-	workers.Wait()
-}
-
-func (t Tournament) play(d Draw) Heat {
+func (t Tournament) play(ctx context.Context, c Case) []Result {
 	clock := t.Clock
 	if clock == nil {
 		clock = func() time.Duration { return 0 }
 	}
-	heat := Heat{Draw: d, Results: make([][]Result, len(t.Specimens))}
-	for m, specimen := range t.Specimens {
-		c := specimen.Case(d)
-		scorer := matrix.NewScorer(c.Truth, c.Observed)
-		heat.Results[m] = make([]Result, len(t.Strategies))
-		for s, strategy := range t.Strategies {
-			start := clock()
-			fit, _ := strategy.Fit(c.Observed) // a draw always leaves something known
-			elapsed := clock() - start
-			heat.Results[m][s] = Result{scorer.Score(fit.Completed), elapsed}
-		}
+	results := make([]Result, 0, len(t.Strategies))
+	timed := func(s estimate.Strategy, observed matrix.Matrix) (estimate.Fit, error) {
+		start := clock()
+		fit, err := s.FitContext(ctx, observed)
+		results = append(results, Result{Elapsed: clock() - start, Err: err})
+		return fit, err
 	}
-	return heat
+	for k, a := range c.Try(timed, t.Strategies...) {
+		results[k].Score = a.Score
+	}
+	return results
 }

@@ -11,25 +11,39 @@ import (
 // Case is a problem to solve: a matrix, and what is left of it to see.
 type Case struct{ Truth, Observed matrix.Matrix }
 
+// Fitter runs a strategy: [estimate.Strategy.Fit], or something that may have the answer already.
+type Fitter func(estimate.Strategy, matrix.Matrix) (estimate.Fit, error)
+
 // Attempt is one strategy's answer to a case.
 type Attempt struct {
 	Strategy estimate.Strategy
+	// Err says why there is no answer. The score is then undefined.
+	Err error
 	estimate.Fit
 	matrix.Score
 }
 
-// Try runs strategies on the case. Its only error is [estimate.ErrNothingKnown].
-func (c Case) Try(strategies ...estimate.Strategy) ([]Attempt, error) {
+// Try runs strategies on the case.
+func (c Case) Try(fit Fitter, strategies ...estimate.Strategy) []Attempt {
 	scorer := matrix.NewScorer(c.Truth, c.Observed)
 	attempts := make([]Attempt, len(strategies))
 	for k, s := range strategies {
-		fit, err := s.Fit(c.Observed)
-		if err != nil {
-			return nil, err
+		a := Attempt{Strategy: s, Score: matrix.Undefined()}
+		if a.Fit, a.Err = fit(s, c.Observed); a.Err == nil {
+			a.Score = scorer.Score(a.Completed)
 		}
-		attempts[k] = Attempt{s, fit, scorer.Score(fit.Completed)}
+		attempts[k] = a
 	}
-	return attempts, nil
+	return attempts
+}
+
+// TrySimple runs the five simple strategies on the case.
+func (c Case) TrySimple() []Attempt { return c.Try(estimate.Strategy.Fit, estimate.All().Simple()...) }
+
+// ErrorOnKnown returns the typical error of a low-rank model on the entries that it was fitted to.
+func ErrorOnKnown(observed matrix.Matrix, model *estimate.FactorModel) float64 {
+	_, _, known := matrix.Moments(observed.Entries())
+	return math.Sqrt(model.Loss(observed) / float64(known))
 }
 
 // TieTolerance is how close two relative errors must be to tie. Without it,

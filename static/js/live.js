@@ -3,7 +3,7 @@
 import { FragmentRequest } from "./datastar.js";
 import * as addressBar from "./history.js";
 
-const PATIENCE_MS = 8000;
+const PATIENCE_MS = 12_000;
 const RETRY_MS = 1500;
 
 /** The state that the page shows, as the server last wrote it. */
@@ -63,6 +63,9 @@ export function visit(url, { history = "pushState", fallback = url } = {}) {
   load(fallback);
 }
 addressBar.onTraversal((url) => visit(url, { history: null }));
+
+// A page that was sent before its slow parts were ready asks for them.
+addEventListener("load", () => "unfinished" in document.getElementById("top").dataset && visit(shown(), { history: null }));
 
 async function load(fallback) {
   current?.abort(); // so the last click wins, however the replies are ordered

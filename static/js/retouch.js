@@ -12,9 +12,12 @@ export function retouch(html) {
   parser.innerHTML = html;
   const fresh = parser.content.firstElementChild;
   const stale = document.getElementById(fresh.id);
+  // A late part of a reply must not wipe what is being typed.
+  const typing = document.activeElement;
+  const before = typing.type === "text" && typing.outerHTML;
   if (!update(stale, fresh)) return false;
   for (const input of stale.querySelectorAll("input")) {
-    if (input.value !== input.defaultValue) input.value = input.defaultValue;
+    if (input.value !== input.defaultValue && !(input === typing && input.outerHTML === before)) input.value = input.defaultValue;
   }
   return true;
 }

@@ -43,7 +43,7 @@ func (s *Challenge) table() []param {
 		s.Typed, err = ParseTyped(q, s.Specimen.Truth)
 		return err
 	}
-	return slices.Concat(s.matrixParams(), drawParams(&s.Draw), []param{{readTyped, s.Typed.fields}, flag(CheckParam, &s.Check)})
+	return slices.Concat(s.matrixParams(), drawParams(&s.Draw), []param{groupParam(&s.Advanced), {readTyped, s.Typed.fields}, flag(CheckParam, &s.Check)})
 }
 
 // MaxGuess is the greatest size of a guess.

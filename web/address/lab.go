@@ -21,6 +21,7 @@ const (
 	PlayParam     = "tocar"
 	HideParam     = "ocultar"
 	RevealParam   = "revelar"
+	RankParam     = "posto"
 	AnswerParam   = "resposta"
 )
 
@@ -41,16 +42,17 @@ func Views() []View { return []View{Observed, Estimated, True, Errors} }
 // Panel is what the card under the scores shows.
 type Panel string
 
-// The four panels.
+// The panels.
 const (
 	Why   Panel = "porque"
 	Steps Panel = "passos"
+	Rank  Panel = "posto"
 	Curve Panel = "curva"
 	Copy  Panel = "copiar"
 )
 
 // Panels returns the panels in the page's order.
-func Panels() []Panel { return []Panel{Why, Steps, Curve, Copy} }
+func Panels() []Panel { return []Panel{Why, Steps, Rank, Curve, Copy} }
 
 // Answer is whether the projector holds back the truth and the scores. The zero
 // value shows them; Uncovered does too, but covers the next case again.
@@ -66,9 +68,11 @@ const (
 type Lab struct {
 	Selection
 	Strategy string
-	View     View
-	Edits    lab.Edits
-	Cell     *matrix.Cell
+	// Rank is 0 to let a strategy choose its own.
+	Rank  int
+	View  View
+	Edits lab.Edits
+	Cell  *matrix.Cell
 	// Rejected is what was typed for Cell, if it cannot be its value.
 	Rejected string
 	// Peer is the row, from 1, whose similarity is open.
@@ -78,16 +82,18 @@ type Lab struct {
 	Playing   bool
 	Projector bool
 	Answer    Answer
+
+	offered estimate.List
 }
 
 // NewLab returns the lab's default state for a selection.
-func NewLab(s Selection) Lab {
-	return Lab{Selection: s, Strategy: estimate.GlobalMean.ID, View: Estimated, Panel: Why}
+func NewLab(s Selection, offered estimate.List) Lab {
+	return Lab{Selection: s, Strategy: InPlay(offered, s.Advanced)[0].ID, View: Estimated, Panel: Why, offered: offered}
 }
 
 // ParseLab reads the lab's state. How many steps there are is for the caller to check.
-func ParseLab(q Query) (Lab, error) {
-	s := NewLab(DefaultSelection())
+func ParseLab(q Query, offered estimate.List) (Lab, error) {
+	s := NewLab(DefaultSelection(), offered)
 	if _, ok := q[StepParam]; ok {
 		s.Panel = Steps
 	}
@@ -97,7 +103,29 @@ func ParseLab(q Query) (Lab, error) {
 	if rows := s.Specimen.Truth.Rows(); s.Peer > rows {
 		return s, OutOfRange(PeerParam, q[PeerParam], 1, rows)
 	}
-	return s, nil
+	if s.Rank > s.HighestRank() {
+		return s, OutOfRange(RankParam, q[RankParam], 0, s.HighestRank())
+	}
+	return s.WithStrategy(s.Strategy), nil
+}
+
+// WithStrategy returns the state with another strategy on offer, its group in
+// play, and a panel that it has.
+func (s Lab) WithStrategy(id string) Lab {
+	strategy, _ := s.offered.Find(id)
+	s.Strategy, s.Advanced = id, s.Advanced || strategy.Advanced
+	if s.Panel == Rank && !strategy.Ranked {
+		s.Panel = Why
+	}
+	return s
+}
+
+// Strategies returns those that the page compares.
+func (s Lab) Strategies() estimate.List { return InPlay(s.offered, s.Advanced).WithRank(s.Rank) }
+
+// HighestRank returns the highest rank that may be asked for.
+func (s Lab) HighestRank() int {
+	return min(s.Specimen.Truth.Rows(), s.Specimen.Truth.Cols(), estimate.MaxRank)
 }
 
 // Address returns the URL of the state.
@@ -107,9 +135,11 @@ func (s *Lab) table() []param {
 	truth := &s.Specimen.Truth
 	return slices.Concat(
 		s.matrixParams(),
-		[]param{choice(StrategyParam, &s.Strategy, estimate.IDs()...)},
+		[]param{choice(StrategyParam, &s.Strategy, s.offered.IDs()...)},
 		drawParams(&s.Draw),
 		[]param{
+			groupParam(&s.Advanced),
+			whole(RankParam, &s.Rank, 0, estimate.MaxRank).when(s.Rank != 0),
 			choice(ViewParam, &s.View, Views()...).when(s.View != Estimated),
 			optionalCell(CellParam, &s.Cell, truth),
 			whole(PeerParam, &s.Peer, 1, math.MaxInt16).when(s.Peer != 0),

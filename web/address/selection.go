@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/lab"
 	"matrizoculta/internal/matrix"
@@ -17,17 +18,48 @@ const (
 	EntriesParam = "entradas"
 	ShareParam   = "ocultas"
 	DrawParam    = "sorteio"
+	GroupParam   = "grupo"
 )
+
+// WaitParam asks for a page only once all of it is worked out, for a browser with no scripts.
+const WaitParam = "esperar"
 
 // Selection is a matrix and a draw. It follows a visitor from page to page.
 type Selection struct {
 	Specimen lab.Specimen
 	Draw     lab.Draw
+	// Advanced brings in the second group of strategies.
+	Advanced bool
+}
+
+// InPlay returns those of the strategies on offer that a page with the second
+// group on, or off, compares.
+func InPlay(offered estimate.List, advanced bool) estimate.List {
+	if simple := offered.Simple(); !advanced && len(simple) > 0 {
+		return simple
+	}
+	return offered
+}
+
+// At returns the selection at another matrix and draw.
+func (s Selection) At(specimen lab.Specimen, d lab.Draw) Selection {
+	s.Specimen, s.Draw = specimen, d
+	return s
+}
+
+func groupParam(advanced *bool) param {
+	const name = "posto-baixo"
+	return single(GroupParam, func(text string) error {
+		if *advanced = text == name; !*advanced {
+			return NotAmong(GroupParam, text, []string{name})
+		}
+		return nil
+	}, func() string { return name }).when(*advanced)
 }
 
 // DefaultSelection is the first matrix at the standard draw.
 func DefaultSelection() Selection {
-	return Selection{lab.Kinds()[0].Variant(0), lab.Draw{Share: lab.DefaultShare}}
+	return Selection{Specimen: lab.Kinds()[0].Variant(0), Draw: lab.Draw{Share: lab.DefaultShare}}
 }
 
 // Case returns the selected case.

@@ -1,6 +1,9 @@
 package address
 
-import "matrizoculta/internal/lab"
+import (
+	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/lab"
+)
 
 // The tournament's paths, and the parameter that says how many draws it plays.
 const (
@@ -9,20 +12,29 @@ const (
 	DrawsParam        = "sorteios"
 )
 
-// DrawCounts returns how many draws a tournament may play.
-func DrawCounts() []int { return []int{1, 10, 100, 1000} }
+// DrawCounts returns how many draws a tournament may play. With the second group,
+// a thousand would take minutes.
+func DrawCounts(inPlay estimate.List) []int {
+	if len(inPlay.Simple()) < len(inPlay) {
+		return []int{1, 10, 100}
+	}
+	return []int{1, 10, 100, 1000}
+}
 
 // Tournament is the state of the tournament page.
 type Tournament struct {
-	First lab.Draw
-	Draws int
+	First    lab.Draw
+	Draws    int
+	Advanced bool
 }
 
 // ParseTournament reads the tournament's state.
-func ParseTournament(q Query) (Tournament, error) {
+func ParseTournament(q Query, offered estimate.List) (Tournament, error) {
 	s := Tournament{First: lab.Draw{Share: lab.DefaultShare}, Draws: 1}
-	err := read(q, s.table())
-	return s, err
+	if err := read(q, s.table()); err != nil {
+		return s, err
+	}
+	return s, numberChoice(DrawsParam, &s.Draws, DrawCounts(InPlay(offered, s.Advanced))...).read(q)
 }
 
 // Address returns the URL of the state.
@@ -32,5 +44,5 @@ func (s Tournament) Address() Address { return write(TournamentPath, s.table()) 
 func (s Tournament) CSV() Address { return write(TournamentCSVPath, s.table()) }
 
 func (s *Tournament) table() []param {
-	return append(drawParams(&s.First), numberChoice(DrawsParam, &s.Draws, DrawCounts()...).when(s.Draws != 1))
+	return append(drawParams(&s.First), numberChoice(DrawsParam, &s.Draws, DrawCounts(nil)...).when(s.Draws != 1), groupParam(&s.Advanced))
 }

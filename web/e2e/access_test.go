@@ -18,7 +18,7 @@ func (b *tab) audit() {
 	}{{"light", 1366, 768}, {"dark", 360, 740}} {
 		b.prefer("prefers-color-scheme", setting.scheme)
 		b.resize(setting.width, setting.height)
-		violations := eval[[]string](b, `document.fonts.ready.then(() => axe.run({resultTypes: ["violations"]})).then(r => r.violations.map(
+		violations := eval[[]string](b, `document.fonts.ready.then(() => Promise.allSettled(document.getAnimations().map(a => a.finished))).then(() => axe.run({resultTypes: ["violations"]})).then(r => r.violations.map(
 			v => v.id + " (" + v.impact + "): " + v.nodes.slice(0, 3).map(n => n.target + " " + n.failureSummary)))`)
 		where := eval[string](b, "location.pathname + location.search")
 		for _, v := range violations {
@@ -55,8 +55,8 @@ func TestReducedMotionIsRespected(t *testing.T) {
 	b.prefer("prefers-reduced-motion", "reduce")
 	b.click("#strategy-efeitos")
 	b.until(element("#grid.filling"))
-	duration := "getComputedStyle(" + element("td.estimate") + ").transitionDuration"
-	b.until(duration + ` === "0s"`)
+	delay := "getComputedStyle(" + element("td.estimate") + ").transitionDelay"
+	b.until(delay + ` === "0s"`)
 	b.prefer("prefers-reduced-motion", "no-preference")
-	b.until(duration + `.startsWith("0.25s")`)
+	b.until(delay + `.startsWith("0.06s")`)
 }

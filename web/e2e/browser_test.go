@@ -23,6 +23,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"matrizoculta/internal/classroom"
+	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/sqlite"
 	"matrizoculta/web"
 )
@@ -66,8 +67,9 @@ func newServer(t testing.TB, dataDir string) *web.Server {
 	db := sqlite.New(dataDir)
 	t.Cleanup(func() { _ = db.Close() })
 	return web.New(web.Config{
-		Log:   slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelError})),
-		Rooms: classroom.NewRooms(db, time.Now),
+		Log:        slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelError})),
+		Rooms:      classroom.NewRooms(db, time.Now),
+		Strategies: estimate.All(),
 	})
 }
 

@@ -21,10 +21,7 @@ func (b *tab) seeCase(id string, strategy estimate.Strategy, d lab.Draw) {
 	b.t.Helper()
 	specimen, _ := lab.Find(id)
 	c := specimen.Case(d)
-	attempts, err := c.Try(strategy)
-	if err != nil {
-		b.t.Fatal(err)
-	}
+	attempts := c.Try(estimate.Strategy.Fit, strategy)
 	f, a, hole := number.Format{DecimalMark: ","}, attempts[0], c.Observed.Holes()[0]
 	b.see(chosenScore, f.Fixed(a.Relative, 2)+" "+f.Fixed(a.Typical, 2))
 	b.see(cell(hole.Row+1, hole.Col+1), f.Fixed(a.Completed.At(hole.Row, hole.Col), 1))

@@ -28,7 +28,7 @@ func (p Presenter) Challenge(state address.Challenge) view.Page {
 		}),
 	}
 	for _, s := range lab.SmallestFirst() {
-		next := address.Challenge{Selection: address.Selection{Specimen: s, Draw: state.Draw}}
+		next := address.Challenge{Selection: state.At(s, state.Draw)}
 		page.Matrices = append(page.Matrices, p.matrixChoice(s, picture(next.Case().Observed), state.Specimen.ID, next.Address()))
 	}
 
@@ -95,9 +95,8 @@ func (p Presenter) marked(s lab.Specimen, c lab.Case, guesses map[matrix.Cell]fl
 }
 
 func (p Presenter) result(state address.Challenge, c lab.Case, guesses map[matrix.Cell]float64) *view.Result {
-	// Neither can fail: the caller saw that something is known.
-	completed, score, _ := c.Guess(guesses)
-	attempts, _ := c.Try(estimate.All()...)
+	completed, score, _ := c.Guess(guesses) // the caller saw that something is known
+	attempts := c.Try(p.Sheet.Fit, address.InPlay(p.Offered, state.Advanced)...)
 	entrants := append([]entrant{p.scored(view.Link{Text: p.T("challenge.you"), Current: true}, score)}, p.strategyEntrants(attempts)...)
 
 	places := placesOf(entrants)
@@ -107,6 +106,10 @@ func (p Presenter) result(state address.Challenge, c lab.Case, guesses map[matri
 		result.Verdict, result.Detail = p.T("challenge.unranked"), p.caseNote(c)
 	}
 
+	toggled := state
+	toggled.Advanced = !state.Advanced
+	result.Group = p.groupToggle(state.Advanced, toggled.Address())
+
 	const sets = address.CheckParam + " " + address.InputPrefix
 	again, fresh := address.Challenge{Selection: state.Selection}, address.Challenge{Selection: state.Selection}
 	fresh.Draw.Number = state.Draw.Number%lab.MaxDraw + 1
@@ -115,7 +118,7 @@ func (p Presenter) result(state address.Challenge, c lab.Case, guesses map[matri
 	}
 	result.Links = append(result.Links,
 		live("again", p.T("challenge.again"), sets, again.Address()),
-		view.Link{Text: p.T("challenge.lab"), Href: address.NewLab(state.Selection).Address().String()})
+		view.Link{Text: p.T("challenge.lab"), Href: address.NewLab(state.Selection, p.Offered).Address().String()})
 	return result
 }
 
@@ -148,7 +151,7 @@ func (p Presenter) Worksheet(state address.Challenge) view.Page {
 		return g
 	}
 	key := p.newPainter(c.Truth)
-	attempts, _ := c.Try(estimate.All()...) // none if nothing is known
+	attempts := c.Try(p.Sheet.Fit, p.Offered.Simple()...)
 	w := view.Worksheet{
 		Caption: p.caption(state.Specimen),
 		Task:    p.With("worksheet.task", i18n.Args{"Count": len(c.Observed.Holes())}),

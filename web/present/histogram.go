@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 
 	"matrizoculta/internal/i18n"
 	"matrizoculta/web/view"
@@ -50,11 +51,7 @@ func (p Presenter) histogram(data tally) *view.Histogram {
 			h.Ticks = append(h.Ticks, view.Tick{At: percentage(across(float64(k))), Text: label})
 		}
 		if count > 0 {
-			height := (0.9 - markRoom) * float64(count) / tallest
-			h.Bins = append(h.Bins, view.Bin{
-				X: percentage(across(float64(k) - 0.45)), Width: percentage(0.9 / float64(len(counts))), Middle: percentage(across(float64(k))),
-				Y: percentage(1 - height), Height: percentage(height), Count: count, Range: p.With("word.about", i18n.Args{"Value": label}),
-			})
+			h.Bins = append(h.Bins, bar(k, len(counts), (0.9-markRoom)*float64(count)/tallest, p.With("word.about", i18n.Args{"Value": label}), strconv.Itoa(count)))
 		}
 	}
 	// From the outside in, so that a name runs away from the lines that start above it.
@@ -71,4 +68,14 @@ func (p Presenter) histogram(data tally) *view.Histogram {
 		h.Marks = append(h.Marks, view.HistogramMark{X: percentage(x), Y: percentage(markSpacing * (float64(k) + 0.3)), Text: mark.text, Leftward: x > turn})
 	}
 	return h
+}
+
+// bar is the k-th of n bars, with its height as a fraction of the plot's.
+func bar(k, n int, height float64, name, figure string) view.Bin {
+	width := 1 / float64(n)
+	middle := (float64(k) + 0.5) * width
+	return view.Bin{
+		X: percentage(middle - 0.45*width), Width: percentage(0.9 * width), Middle: percentage(middle),
+		Y: percentage(1 - height), Height: percentage(height), Range: name, Count: figure,
+	}
 }

@@ -20,7 +20,7 @@ type scene struct {
 	// base is the case before the student's edits.
 	base lab.Case
 	lab.Case
-	// attempts is empty, and chosen nil, when nothing is known.
+	// chosen is nil while the chosen strategy has no answer.
 	attempts []lab.Attempt
 	chosen   *lab.Attempt
 	// While stepping through the strategy, replay and stage are set.
@@ -47,19 +47,27 @@ func (p Presenter) Lab(state address.Lab) (view.Page, error) {
 		page.Header.Tools = []view.Link{s.enterProjector()}
 	}
 	title := p.matrixText(state.Specimen, "name") + " · " + p.strategyName(state.Strategy)
-	return p.frame(page, title, state.Address(), state.Selection), nil
+	return p.frame(page, title, s.state.Address(), state.Selection), nil
 }
 
 func (p Presenter) newScene(state address.Lab) (scene, error) {
 	s := scene{state: state, base: state.Case()}
 	s.Case = state.Edits.Apply(s.base)
-	s.attempts, _ = s.Try(estimate.All()...) // caseNote explains an empty result
+	// The chosen strategy is asked for first, so that it is worked out first.
+	strategies := state.Strategies()
+	if strategy, _ := strategies.Find(state.Strategy); strategy.Advanced {
+		_, _ = p.Sheet.Fit(strategy, s.Observed)
+	}
+	s.attempts = s.Try(p.Sheet.Fit, strategies...)
 
+	// The scale of errors leaves out the other slow strategies, so it holds still as their answers come in.
 	var allMisses []matrix.Matrix
 	for k, a := range s.attempts {
-		allMisses = append(allMisses, misses(s.Case, a.Completed))
-		if a.Strategy.ID == state.Strategy {
+		if a.Err == nil && a.Strategy.ID == state.Strategy {
 			s.chosen = &s.attempts[k]
+		}
+		if a.Err == nil && (!a.Strategy.Advanced || a.Strategy.ID == state.Strategy) {
+			allMisses = append(allMisses, misses(s.Case, a.Completed))
 		}
 	}
 	if s.covered() {
@@ -72,10 +80,11 @@ func (p Presenter) newScene(state address.Lab) (scene, error) {
 	case s.chosen == nil || state.Projector:
 	case state.Panel == address.Steps:
 		replay := s.chosen.Replay()
-		if state.Step > replay.Last {
+		if state.Step > replay.Last && !s.chosen.Strategy.Advanced {
 			return s, address.OutOfRange(address.StepParam, strconv.Itoa(state.Step), 0, replay.Last)
 		}
-		s.replay, s.stage = &replay, replay.Stage(state.Step)
+		s.state.Step = min(state.Step, replay.Last) // how many rounds a slow strategy takes depends on the data
+		s.replay, s.stage = &replay, replay.Stage(s.state.Step)
 	case state.Cell != nil && !s.Observed.Known(state.Cell.Row, state.Cell.Col):
 		why := s.chosen.Explain(*state.Cell)
 		s.why = &why
@@ -97,19 +106,20 @@ func (s scene) to(change func(*address.Lab)) address.Address {
 func (s scene) toSelection(selection address.Selection) address.Address {
 	return s.to(func(next *address.Lab) {
 		if selection.Specimen.ID != next.Specimen.ID {
-			next.Edits, next.Cell, next.Peer, next.Step = lab.Edits{}, nil, 0, 0
+			next.Edits, next.Cell, next.Peer, next.Rank = lab.Edits{}, nil, 0, 0
 		}
 		if next.Answer != "" { // the last case's winner would be a hint
-			next.Answer, next.View, next.Strategy = address.Covered, address.Observed, estimate.GlobalMean.ID
+			next.Answer, next.View, next.Strategy = address.Covered, address.Observed, next.Strategies()[0].ID
 		}
-		next.Selection = selection
+		next.Selection, next.Step = selection, 0
 	})
 }
 
 // toStrategy returns the address of a strategy, in a view where it makes a difference.
 func (s scene) toStrategy(id string) address.Address {
 	return s.to(func(next *address.Lab) {
-		next.Strategy, next.Peer, next.Step = id, 0, 0
+		*next = next.WithStrategy(id)
+		next.Peer, next.Step = 0, 0
 		if s.shownView() != address.Errors {
 			next.View = address.Estimated
 		}
@@ -134,7 +144,7 @@ func (s scene) matrices() []view.Thumbnail {
 	var thumbnails []view.Thumbnail
 	g := labGallery()
 	for k, specimen := range g.specimens {
-		to := s.toSelection(address.Selection{Specimen: specimen, Draw: s.state.Draw})
+		to := s.toSelection(s.state.At(specimen, s.state.Draw))
 		thumbnails = append(thumbnails, s.matrixChoice(specimen, g.pictures[k], s.state.Specimen.ID, to))
 	}
 	return thumbnails
@@ -153,12 +163,11 @@ func (s scene) editedCaption() view.Caption {
 
 func (s scene) drawChoice() *view.DrawControls {
 	return s.caseControls(s.state.Selection, s.Observed, func(d lab.Draw) address.Address {
-		return s.toSelection(address.Selection{Specimen: s.state.Specimen, Draw: d})
+		return s.toSelection(s.state.At(s.state.Specimen, d))
 	})
 }
 
 func (s scene) scores() view.Scores {
-	var entrants []entrant
 	scores := view.Scores{Title: s.T("scores.title"), Note: s.caseNote(s.Case)}
 	if s.replay != nil {
 		scores.Title = s.T("scores.final")
@@ -166,21 +175,34 @@ func (s scene) scores() view.Scores {
 	if s.covered() {
 		scores.Note = "" // it may quote the truth
 	}
-	for k, id := range estimate.IDs() {
-		score := matrix.Score{Typical: math.NaN(), Relative: math.NaN()}
-		if s.chosen != nil && !s.covered() {
-			score = s.attempts[k].Score
-		}
-		link := live("strategy-"+id, s.strategyName(id), address.StrategyParam, s.toStrategy(id))
-		e := s.scored(current(id == s.state.Strategy, link), score)
+	entrants := s.strategyEntrants(s.attempts)
+	for k, a := range s.attempts {
+		e, id := &entrants[k], a.Strategy.ID
+		e.Link = current(id == s.state.Strategy, live("strategy-"+id, e.Text, address.StrategyParam, s.toStrategy(id)))
 		if s.covered() {
-			e.figures = []string{"?", "?"}
+			e.relative, e.figures = math.NaN(), []string{"?", "?"}
 		}
 		if e.Current {
 			scores.Summary = s.With("scores.summary", i18n.Args{"Name": e.Text, "Relative": e.figures[0], "Typical": e.figures[1]})
 		}
-		entrants = append(entrants, e)
 	}
 	scores.Ranking = s.comparison(entrants)
+	if !s.state.Projector {
+		scores.Group = s.groupToggle(s.state.Advanced, s.to(func(next *address.Lab) {
+			next.Advanced, next.Rank = !next.Advanced, 0
+			if _, inPlay := next.Strategies().Find(next.Strategy); !inPlay {
+				*next = next.WithStrategy(next.Strategies()[0].ID)
+				next.Step = 0
+			}
+		}))
+	}
 	return scores
+}
+
+// absence says why the chosen strategy has no answer.
+func (s scene) absence() string {
+	if s.Observed.Blank() {
+		return s.caseNote(s.Case)
+	}
+	return s.T("scores.pending")
 }

@@ -6,6 +6,7 @@ import (
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/lab"
+	"matrizoculta/internal/lowrank"
 	"matrizoculta/internal/matrixfile"
 	"matrizoculta/web/address"
 	"matrizoculta/web/view"
@@ -14,13 +15,9 @@ import (
 func (s scene) panel() view.Panel {
 	var panel view.Panel
 	for _, tab := range address.Panels() {
-		link := live("tab-"+string(tab), s.T("panel."+string(tab)), address.PanelParam+" "+address.StepParam,
-			s.to(func(next *address.Lab) {
-				if next.Panel = tab; tab == address.Steps && next.View != address.Errors {
-					next.View = address.Estimated
-				}
-			}))
-		panel.Tabs = append(panel.Tabs, current(tab == s.state.Panel, link))
+		if link, ok := s.tab(tab); ok {
+			panel.Tabs = append(panel.Tabs, current(tab == s.state.Panel, link))
+		}
 	}
 
 	switch tab := s.state.Panel; {
@@ -28,18 +25,39 @@ func (s scene) panel() view.Panel {
 		panel.Why = s.cellCard(*s.state.Cell)
 	case tab == address.Why:
 		panel.Idea = s.idea()
+	case tab == address.Rank && !s.Observed.Blank():
+		panel.Rank = s.rankPanel()
+	case tab == address.Curve && !s.state.Specimen.Fixed:
+		panel.Curve = s.curve()
 	case s.chosen == nil:
-		panel.Note = s.caseNote(s.Case)
+		panel.Note = s.absence()
 	case tab == address.Steps:
 		panel.Steps = s.steps()
 	case tab == address.Copy:
 		panel.Snippets = s.snippets()
-	case s.state.Specimen.Fixed:
-		panel.Note = s.T("curve.fixed")
 	default:
-		panel.Curve = s.curve()
+		panel.Note = s.T("curve.fixed")
 	}
 	return panel
+}
+
+// tab returns the link to a panel. That of the rank is there only with a
+// strategy that takes one, and moves to such a strategy.
+func (s scene) tab(tab address.Panel) (view.Link, bool) {
+	strategies := s.state.Strategies()
+	strategy, _ := strategies.Find(s.state.Strategy)
+	for _, other := range strategies {
+		if tab == address.Rank && other.Ranked && (!strategy.Ranked || strategy.ID != s.state.Strategy) {
+			strategy = other
+		}
+	}
+	to := s.to(func(next *address.Lab) {
+		next.Strategy, next.Panel = strategy.ID, tab
+		if (tab == address.Steps || tab == address.Rank) && next.View != address.Errors {
+			next.View = address.Estimated
+		}
+	})
+	return live("tab-"+string(tab), s.T("panel."+string(tab)), address.PanelParam+" "+address.StepParam, to), tab != address.Rank || strategy.Ranked
 }
 
 // strategyText returns one of a strategy's messages, which may quote its parameters.
@@ -48,12 +66,12 @@ func (p Presenter) strategyText(id, part string) string {
 }
 
 func strategyParameters() i18n.Args {
-	return i18n.Args{"Rounds": estimate.Rounds, "Q": estimate.NeighbourCount}
+	return i18n.Args{"Rounds": estimate.Rounds, "Q": estimate.NeighbourCount, "MostRounds": lowrank.MaxRounds}
 }
 
 func (s scene) idea() *view.Idea {
 	id := s.state.Strategy
-	idea := &view.Idea{Name: s.strategyName(id), Text: s.strategyText(id, "idea"), Formula: s.strategyText(id, "formula")}
+	idea := &view.Idea{Name: s.strategyName(id), Text: s.strategyText(id, "idea") + " " + s.rankWords(), Formula: s.strategyText(id, "formula"), Trials: s.trials(nil)}
 	if holes := s.Observed.Holes(); len(holes) > 0 {
 		idea.Links = append(idea.Links, live("explain", s.T("idea.explain"), address.CellParam, s.toCell(&holes[0])))
 	}
@@ -64,12 +82,12 @@ func (s scene) idea() *view.Idea {
 }
 
 func (s scene) curve() *view.Chart {
-	shares, strategies := lab.Shares(), estimate.All()
+	shares, strategies := lab.Shares(), s.state.Strategies()
 	data := plot{title: s.T("curve.title"), xName: s.T("curve.x"), tickEvery: 2, now: slices.Index(shares, s.state.Draw.Share)}
 	for _, share := range shares {
 		data.xs = append(data.xs, s.Short(float64(share), 0)+"%")
 	}
-	for k, errors := range s.state.Specimen.ErrorByShare(s.state.Draw.Number, s.state.Edits, strategies) {
+	for k, errors := range s.state.Specimen.ErrorByShare(s.state.Draw.Number, s.state.Edits, s.Sheet.Fit, strategies) {
 		id := strategies[k].ID
 		data.lines = append(data.lines, plotLine{s.T("strategy." + id + ".short"), errors, id == s.state.Strategy})
 	}

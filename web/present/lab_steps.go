@@ -17,13 +17,17 @@ func (s scene) steps() *view.Steps {
 			s.to(func(next *address.Lab) { next.Step, next.Playing = to, play }))
 	}
 
+	args := i18n.Args{"N": s.stage.Ordinal, "Value": s.Fixed(s.stage.Value, 3), "Rank": s.rankWords()}
+	if s.stage.Member != "" {
+		args["Member"] = s.T("member." + s.stage.Member)
+	}
 	steps := &view.Steps{
 		Previous: unless(step == 0, move("previous-step", "steps.previous", step-1, false)),
 		Next:     unless(step == last, move("next-step", "steps.next", step+1, playing && step+1 < last)),
 		Form:     formFor(address.StepParam, s.to(func(*address.Lab) {})),
 		Step:     step, Last: last, Playing: playing,
 		Position: s.With("word.of", i18n.Args{"Part": step, "Whole": last}),
-		Caption:  s.With("stage."+s.stage.Name, i18n.Args{"N": s.stage.Ordinal, "Value": s.Fixed(s.stage.Value, 3)}),
+		Caption:  s.With("stage."+s.stage.Name, args),
 		Code:     s.pseudocode(s.state.Strategy, s.stage.Line),
 	}
 	steps.Next.Autoplay = playing
@@ -36,10 +40,10 @@ func (s scene) steps() *view.Steps {
 		steps.Play = move("play", "steps.play", step+1, step+1 < last)
 	}
 
-	if losses := s.replay.Losses; losses != nil {
-		data := plot{title: s.T("steps.loss"), xName: s.T("word.round"), tickEvery: 20, now: step, lines: []plotLine{{"S", losses, true}}}
-		for halfRounds := range losses {
-			data.xs = append(data.xs, s.Short(float64(halfRounds)/2, 1))
+	if losses := s.replay.Losses; len(losses) > 1 {
+		data := plot{title: s.T("steps.loss"), xName: s.T("word.round"), tickEvery: s.replay.StagesPerRound * int(roundStep(max(float64(last/s.replay.StagesPerRound)/4, 1))), now: step, lines: []plotLine{{"S", losses, true}}}
+		for stage := range losses {
+			data.xs = append(data.xs, s.Short(float64(stage)/float64(s.replay.StagesPerRound), 1))
 		}
 		steps.Loss = s.chart(data)
 	}
@@ -47,8 +51,11 @@ func (s scene) steps() *view.Steps {
 }
 
 // pseudocode returns a strategy's pseudocode, which is indented by two spaces
-// in the messages, with one line marked.
+// in the messages, with one line marked. Not every strategy has any.
 func (p Presenter) pseudocode(strategy string, marked int) []view.CodeLine {
+	if !p.Has("strategy." + strategy + ".code") {
+		return nil
+	}
 	var lines []view.CodeLine
 	for line := range strings.Lines(p.strategyText(strategy, "code")) {
 		depth := (len(line) - len(strings.TrimLeft(line, " "))) / 2

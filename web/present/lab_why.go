@@ -15,8 +15,8 @@ func (s scene) cellCard(c matrix.Cell) *view.Why {
 	card := &view.Why{Editor: s.editor(c)}
 	if s.why == nil {
 		card.Title, card.Text = s.With("why.cell", args), s.T("why.known")
-		if s.chosen == nil {
-			card.Text = s.caseNote(s.Case)
+		if s.Observed.Blank() || !s.Observed.Known(c.Row, c.Col) {
+			card.Text = s.absence()
 		}
 		return card
 	}
@@ -28,6 +28,9 @@ func (s scene) cellCard(c matrix.Cell) *view.Why {
 	}
 	args["Estimate"], args["Count"], args["Rows"] = s.Fixed(estimated, s.decimals), len(sourceRows), s.List(sourceRows)
 	words := "strategy." + s.state.Strategy + ".why."
+	if s.factorModel() != nil { // the two of them end in the same kind of model
+		words, args["Rank"] = "factors.why.", s.rankWords()
+	}
 	card.Title, card.Text = s.With("why.title", args), s.With(words+string(s.why.Reason), args)
 
 	precision := s.why.Estimate.Precision(s.decimals + 1)
@@ -37,8 +40,10 @@ func (s scene) cellCard(c matrix.Cell) *view.Why {
 		{Name: s.T("word.truth"), Value: s.exact(truth)},
 		{Name: s.T("legend.error"), Value: s.Signed(estimated-truth, precision.Result)},
 	}
-	card.SupportText = s.With("why.support-"+s.why.SupportKind, args)
-	card.Support = s.formulas(s.why.Support, precision.Operands)
+	if s.why.Support != nil {
+		card.SupportText, card.Support = s.With("why.support-"+s.why.SupportKind, args), s.formulas(s.why.Support, precision.Operands)
+	}
+	card.Trials = s.trials(&c)
 	for _, other := range s.why.Candidates {
 		card.Candidates = append(card.Candidates, s.candidate(c, other, max(precision.Operands, 3)))
 	}

@@ -6,7 +6,9 @@ package present
 import (
 	"strconv"
 
+	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/i18n"
+	"matrizoculta/internal/solver"
 	"matrizoculta/web/address"
 	"matrizoculta/web/view"
 )
@@ -15,20 +17,29 @@ import (
 const LanguageParam = "idioma"
 
 // Presenter draws pages in one language.
-type Presenter struct{ *i18n.Language }
+type Presenter struct {
+	*i18n.Language
+	// Offered are the strategies that the server offers.
+	Offered estimate.List
+	// Sheet has the answers of slow strategies, and notes those that a page lacks.
+	Sheet *solver.Sheet
+}
 
 // frame puts a page's title and header around it. The links to the other
 // sections carry the selection along.
 func (p Presenter) frame(page view.Page, title string, here address.Address, s address.Selection) view.Page {
 	page.Title = title + " · " + p.T("site.name")
 	page.Header.State = here.String()
+	if page.Unfinished || p.Sheet.Pending() {
+		page.Header.Rest = here.With(address.WaitParam, "1").String()
+	}
 	for _, section := range []struct {
 		name string
 		to   address.Address
 	}{
-		{"page.lab", address.NewLab(s).Address()},
+		{"page.lab", address.NewLab(s, p.Offered).Address()},
 		{"page.challenge", address.Challenge{Selection: s}.Address()},
-		{"page.tournament", address.Tournament{First: s.Draw, Draws: 1}.Address()},
+		{"page.tournament", address.Tournament{First: s.Draw, Draws: 1, Advanced: s.Advanced}.Address()},
 		{"page.exercises", address.Address{Path: address.ExercisesPath}},
 		{"page.guide", address.Address{Path: address.GuidePath}},
 		{"page.room", address.Address{Path: address.RoomsPath}},
@@ -86,3 +97,13 @@ func formFor(sets string, state address.Address) view.Form {
 func ordinal(index int) string { return strconv.Itoa(index + 1) }
 
 func (p Presenter) strategyName(id string) string { return p.T("strategy." + id + ".name") }
+
+// groupToggle returns the link that brings in the second group of strategies or
+// leaves it out, or nil if there are not two groups on offer.
+func (p Presenter) groupToggle(on bool, to address.Address) *view.Link {
+	if simple := len(p.Offered.Simple()); simple == 0 || simple == len(p.Offered) {
+		return nil
+	}
+	toggle := current(on, live("group", p.T("scores.advanced"), address.GroupParam, to))
+	return &toggle
+}

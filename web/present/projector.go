@@ -3,7 +3,6 @@ package present
 import (
 	"slices"
 
-	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/lab"
 	"matrizoculta/web/address"
 	"matrizoculta/web/view"
@@ -44,7 +43,7 @@ func (s scene) projector() view.Projector {
 	}
 	control("view", "V", address.ViewParam, s.to(func(next *address.Lab) { next.View = after(s.offeredViews(), s.shownView(), 1) }))
 	nextMatrix, _ := lab.Find(after(lab.IDs(), s.state.Specimen.ID, 1))
-	control("matrix", "M", address.MatrixParam, s.toSelection(address.Selection{Specimen: nextMatrix, Draw: s.state.Draw}))
+	control("matrix", "M", address.MatrixParam, s.toSelection(s.state.At(nextMatrix, s.state.Draw)))
 	if draw := s.drawChoice(); draw != nil {
 		draw.Another.Keys = "S"
 		p.Controls = append(p.Controls, draw.Another)
@@ -65,7 +64,7 @@ func (s scene) toNeighbouringStrategy(step int) address.Address {
 	if v := s.shownView(); v == address.Observed || v == address.True {
 		step = 0
 	}
-	return s.toStrategy(after(estimate.IDs(), s.state.Strategy, step))
+	return s.toStrategy(after(s.state.Strategies().IDs(), s.state.Strategy, step))
 }
 
 func (s scene) toggleCover() address.Address {

@@ -2,6 +2,7 @@ package present
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"slices"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/lab"
 	"matrizoculta/internal/matrix"
+	"matrizoculta/internal/solver"
 	"matrizoculta/web/view"
 )
 
@@ -28,17 +30,21 @@ func (p Presenter) scored(l view.Link, s matrix.Score) entrant {
 func (p Presenter) strategyEntrants(attempts []lab.Attempt) []entrant {
 	var entrants []entrant
 	for _, a := range attempts {
-		entrants = append(entrants, p.scored(view.Link{Text: p.strategyName(a.Strategy.ID)}, a.Score))
+		e := p.scored(view.Link{Text: p.strategyName(a.Strategy.ID)}, a.Score)
+		if errors.Is(a.Err, solver.ErrPending) {
+			e.figures = []string{"…", "…"}
+		}
+		entrants = append(entrants, e)
 	}
 	return entrants
 }
 
 func placesOf(entrants []entrant) []int {
-	errors := make([]float64, len(entrants))
+	relative := make([]float64, len(entrants))
 	for k, e := range entrants {
-		errors[k] = e.relative
+		relative[k] = e.relative
 	}
-	return lab.Places(errors)
+	return lab.Places(relative)
 }
 
 // The bars' scale stretches between these ends. Past the last, one wild score
@@ -78,7 +84,7 @@ func (p Presenter) comparison(entrants []entrant) view.Ranking {
 // ranking lists entrants from best to worst, with their places.
 func (p Presenter) ranking(entrants []entrant) view.Ranking {
 	entrants = slices.Clone(entrants)
-	slices.SortStableFunc(entrants, func(a, b entrant) int { return cmp.Compare(a.relative, b.relative) })
+	slices.SortStableFunc(entrants, func(a, b entrant) int { return cmp.Compare(-b.relative, -a.relative) }) // NaN goes last
 	r := p.comparison(entrants)
 	places := placesOf(entrants)
 	for k, place := range places {

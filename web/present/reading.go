@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/lab"
 	"matrizoculta/web/address"
@@ -20,14 +19,24 @@ func (p Presenter) Guide() view.Page {
 		}
 	}
 	add("notacao")
-	for _, id := range estimate.IDs() {
-		guide = append(guide, view.Section{
-			ID: id, Title: p.strategyName(id), Code: p.pseudocode(id, 0), After: p.strategyText(id, "exact"),
-			Text: p.strategyText(id, "idea") + "\n\n" + p.strategyText(id, "formula") + "\n\n" + p.strategyText(id, "detail"),
-		})
+	for _, s := range p.Offered.Simple() {
+		guide = append(guide, p.strategySection(s.ID))
 	}
-	add("erros", "sorteios", "projeto", "exercicio", "regras")
+	add("erros", "sorteios", "projeto")
+	for _, s := range p.Offered {
+		if s.Advanced {
+			guide = append(guide, p.strategySection(s.ID))
+		}
+	}
+	add("exercicio", "regras")
 	return p.plainFrame(guide.Page(), p.T("page.guide"), address.Address{Path: address.GuidePath})
+}
+
+func (p Presenter) strategySection(id string) view.Section {
+	return view.Section{
+		ID: id, Title: p.strategyName(id), Code: p.pseudocode(id, 0), After: p.strategyText(id, "exact"),
+		Text: p.strategyText(id, "idea") + "\n\n" + p.strategyText(id, "formula") + "\n\n" + p.strategyText(id, "detail"),
+	}
 }
 
 // Exercises returns the exercises page. A worked answer is sent only once a
@@ -48,8 +57,10 @@ func (p Presenter) exercise(index int, e lab.Exercise, state address.Exercises) 
 	}
 	words, progress := "exercise."+e.ID+".", state[index]
 	specimen, _ := lab.Find(e.Matrix)
-	opened := address.NewLab(address.Selection{Specimen: specimen, Draw: e.Draw})
-	opened.Strategy = e.Strategy.ID
+	opened := address.NewLab(address.Selection{Specimen: specimen, Draw: e.Draw}, p.Offered)
+	if _, offered := p.Offered.Find(e.Strategy.ID); offered {
+		opened.Strategy = e.Strategy.ID
+	}
 
 	v := view.Exercise{
 		ID: e.ID, Title: ordinal(index) + ". " + p.T(words+"title"), Question: p.T(words + "question"),

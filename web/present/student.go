@@ -59,7 +59,7 @@ func (p Presenter) addOutcome(v *view.Student, s classroom.StudentSnapshot) {
 		return
 	}
 	var rivals []int
-	for _, id := range estimate.IDs() {
+	for _, id := range estimate.All().Simple().IDs() {
 		rival, _ := results.Ranking.Find(classroom.Contestant{Strategy: id})
 		rivals = append(rivals, rival.Place)
 	}

@@ -1,6 +1,7 @@
 package present
 
 import (
+	"slices"
 	"strconv"
 
 	"matrizoculta/internal/heat"
@@ -9,6 +10,11 @@ import (
 	"matrizoculta/web/address"
 	"matrizoculta/web/view"
 )
+
+// TournamentOf returns the tournament that a state asks for.
+func (p Presenter) TournamentOf(state address.Tournament) lab.Tournament {
+	return lab.Tournament{Specimens: labGallery().specimens, Strategies: address.InPlay(p.Offered, state.Advanced), First: state.First, Draws: state.Draws}
+}
 
 // Tournament returns the tournament page with the heats that have been played so far.
 func (p Presenter) Tournament(state address.Tournament, t lab.Tournament, standings *lab.Standings) view.Page {
@@ -25,24 +31,32 @@ func (p Presenter) Tournament(state address.Tournament, t lab.Tournament, standi
 			if d.Number > state.First.Number { // another run shares no draw with this one
 				d.Number = min(state.First.Number+state.Draws, lab.MaxDraw)
 			}
-			return address.Tournament{First: d, Draws: state.Draws}.Address()
+			next := state
+			next.First = d
+			return next.Address()
 		}),
 	}
-	for _, count := range address.DrawCounts() {
-		to := address.Tournament{First: state.First, Draws: count}.Address()
+	toggled := state
+	toggled.Advanced, toggled.Draws = !state.Advanced, min(state.Draws, slices.Max(address.DrawCounts(p.Offered)))
+	page.Group = p.groupToggle(state.Advanced, toggled.Address())
+	for _, count := range address.DrawCounts(t.Strategies) {
+		next := state
+		next.Draws = count
+		to := next.Address()
 		page.Counts = append(page.Counts, current(count == state.Draws, live("draws-"+strconv.Itoa(count), strconv.Itoa(count), address.DrawsParam, to)))
 	}
 	for _, s := range t.Strategies {
 		page.Strategies = append(page.Strategies, p.strategyName(s.ID))
 	}
 
+	selection := address.DefaultSelection()
+	selection.Draw, selection.Advanced = state.First, state.Advanced
 	shades := heat.Values(0, 3) // the light half of the scale, for a calm table
 	for m, specimen := range t.Specimens {
 		row := p.summaryRow(p.matrixText(specimen, "name"), standings.Cells[m], state.Draws > 1)
 		row.Picture = labGallery().pictures[m]
 		for k, strategy := range t.Strategies {
-			opened := address.NewLab(address.Selection{Specimen: specimen, Draw: state.First})
-			opened.Strategy = strategy.ID
+			opened := address.NewLab(selection.At(specimen, state.First), p.Offered).WithStrategy(strategy.ID)
 			row.Cells[k].Href, row.Cells[k].Shade = opened.Address().String(), shades.Class(standings.Cells[m][k].Mean())
 		}
 		page.Rows = append(page.Rows, row)
@@ -53,8 +67,6 @@ func (p Presenter) Tournament(state address.Tournament, t lab.Tournament, standi
 	}
 	page.Totals = []view.TournamentRow{p.summaryRow(p.T("tournament.mean"), standings.Overall, state.Draws > 1), wins}
 
-	selection := address.DefaultSelection()
-	selection.Draw = state.First
 	return p.frame(page.Page(), p.T("page.tournament"), state.Address(), selection)
 }
 

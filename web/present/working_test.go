@@ -13,6 +13,7 @@ import (
 	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/lab"
 	"matrizoculta/internal/number"
+	"matrizoculta/internal/solver"
 	"matrizoculta/web/address"
 )
 
@@ -20,7 +21,7 @@ var (
 	relation   = regexp.MustCompile(`=|\\approx`)
 	keystrokes = strings.NewReplacer(`\frac{`, "(1.0*(", "}{", ")/(", "}", "))", `\cdot`, "*", "−", "-", ",", ".")
 	hasASymbol = regexp.MustCompile(`[a-zA-Z]`)
-	portuguese = Presenter{i18n.Languages()[0]}
+	portuguese = Presenter{Language: i18n.Languages()[0], Offered: estimate.All(), Sheet: new(solver.Cache).NewSheet()}
 )
 
 // calculate keys in arithmetic as it is printed, with Go's exact constants for a calculator.
@@ -36,8 +37,8 @@ func calculate(t *testing.T, printed string) float64 {
 
 func TestACalculatorReproducesEveryPrintedEstimate(t *testing.T) {
 	for _, specimen := range lab.Specimens() {
-		for _, id := range estimate.IDs() {
-			state := address.NewLab(address.Selection{Specimen: specimen, Draw: lab.Draw{Share: lab.DefaultShare}})
+		for _, id := range estimate.All().Simple().IDs() {
+			state := address.NewLab(address.Selection{Specimen: specimen, Draw: lab.Draw{Share: lab.DefaultShare}}, estimate.All())
 			state.Strategy = id
 			for _, hole := range state.Case().Observed.Holes() {
 				state.Cell = &hole

@@ -22,6 +22,8 @@ type Page struct {
 	Body   templ.Component
 	// Parts are the components within Body that change with the URL.
 	Parts []Fragment
+	// Unfinished means that some of it is still being worked out.
+	Unfinished bool
 }
 
 // Fragment is a component with one root element, which has an id.
@@ -49,7 +51,9 @@ func morph(components ...templ.Component) []Fragment {
 // Header is the bar at the top of every page.
 type Header struct {
 	// State is the page's URL in its usual form.
-	State     string
+	State string
+	// Rest, on an unfinished page, is the URL that waits for all of it.
+	Rest      string
 	Sections  []Link
 	Tools     []Link
 	Languages []Link
