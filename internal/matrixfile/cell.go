@@ -1,59 +1,89 @@
 package matrixfile
 
 import (
-	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 
 	"matrizoculta/internal/number"
 )
 
-// maxMagnitude keeps sums of squares far from overflow.
-const maxMagnitude = 1e100
+// MaxMagnitude keeps sums of squares far from overflow.
+const MaxMagnitude = 1e100
 
-// couldBeThousands matches 1.234 and 1,234, whose mark may be either kind.
-var couldBeThousands = regexp.MustCompile(`^[+\-−]?[1-9]\d{0,2}[.,]\d{3}$`)
+// What people, spreadsheets, R and pandas write for a value that is not there.
+var missing = []string{"", "?", "nan", "na", "n/a", "n/d", "<na>", "null", "none", "-", "--", "–", "—", "#n/a", "#n/d"}
 
-// cellReader reads a file's cells and keeps track of its decimal mark.
-type cellReader struct {
-	separator rune
-	first     string // the first number with a mark
-	firstLine int
-	mark      byte
-	certain   bool // the mark was seen where it cannot group thousands
+func isMissing(cell string) bool {
+	if cell != "" && cell[len(cell)-1] >= '0' && cell[len(cell)-1] <= '9' {
+		return false
+	}
+	isSpreadsheetError := strings.HasPrefix(cell, "#") && strings.ContainsAny(cell[len(cell)-1:], "!?")
+	return isSpreadsheetError || slices.Contains(missing, strings.ToLower(cell))
 }
 
-func (r *cellReader) read(cell string, line int) (float64, error) {
-	cell = strings.TrimSpace(cell)
-	if cell == "" || cell == "?" || strings.EqualFold(cell, "nan") {
-		return math.NaN(), nil
+var (
+	truthValues = map[string]float64{"true": 1, "verdadeiro": 1, "false": 0, "falso": 0}
+	ornaments   = strings.NewReplacer("R$", "", "US$", "", "$", "", "€", "", "£", "", "\u00a0", " ", "\u202f", " ")
+	// grouped has, for each decimal mark, the numbers whose thousands are set apart.
+	grouped = map[byte]*regexp.Regexp{
+		'.': regexp.MustCompile(`^[+\-−]?[1-9]\d{0,2}([, ']\d{3})+(\.\d*)?$`),
+		',': regexp.MustCompile(`^[+\-−]?[1-9]\d{0,2}([. ']\d{3})+(,\d*)?$`),
 	}
-	x, ok := number.Parse(cell)
-	if !ok {
-		return 0, fmt.Errorf("%.40q is not a number; the file must hold numbers only, with no titles, labels or thousands separators", cell)
+)
+
+// parseCell reads a cell in a file with that decimal mark. A hole is NaN.
+func parseCell(cell string, decimal byte) (value float64, ok bool) {
+	other := byte(',' + '.' - decimal)
+	if isMissing(cell) {
+		return math.NaN(), true
 	}
-	if math.Abs(x) > maxMagnitude {
-		return 0, fmt.Errorf("%.40q is over the limit of %g", cell, maxMagnitude)
-	}
-	if at := strings.IndexAny(cell, ".,"); at >= 0 {
-		if r.mark == 0 {
-			r.mark, r.first, r.firstLine = cell[at], cell, line
-		} else if r.mark != cell[at] {
-			return 0, fmt.Errorf("%.40q and %.40q in line %d have different decimal marks", cell, r.first, r.firstLine)
+	if strings.IndexByte(cell, other) < 0 {
+		if value, ok = number.Parse(cell); ok {
+			return value, true
 		}
-		r.certain = r.certain || !couldBeThousands.MatchString(cell)
 	}
-	return x, nil
+	if value, ok = truthValues[strings.ToLower(cell)]; ok {
+		return value, true
+	}
+
+	// A number as a spreadsheet displays it: (R$ 1.234,50), or 12%.
+	divisor := 1.0
+	cell = strings.TrimSpace(strings.ReplaceAll(ornaments.Replace(cell), "- ", "-"))
+	if inner, isPercent := strings.CutSuffix(cell, "%"); isPercent {
+		cell, divisor = strings.TrimSpace(inner), 100
+	} else if len(cell) > 2 && cell[0] == '(' && cell[len(cell)-1] == ')' {
+		cell, divisor = strings.TrimSpace(cell[1:len(cell)-1]), -1
+	}
+	if grouped[decimal].MatchString(cell) {
+		cell = strings.NewReplacer(string(other), "", " ", "", "'", "").Replace(cell)
+	}
+	value, ok = number.Parse(cell)
+	return value / divisor, ok && strings.IndexByte(cell, other) < 0
 }
 
-// ambiguity reports a file whose every mark could be a thousands separator,
-// unless that mark is the decimal one that goes with the file's separator.
-func (r *cellReader) ambiguity() error {
-	customary := r.separator == ',' && r.mark == '.' || r.separator == ';' && r.mark == ','
-	if r.mark == 0 || r.certain || customary {
-		return nil
+// markOf returns the decimal mark that a cell proves, or 0. It also reports
+// whether the cell is a number under both marks, but not the same one.
+func markOf(cell string) (mark byte, ambiguous bool) {
+	if !strings.ContainsAny(cell, ".,") {
+		return 0, false
 	}
-	return fmt.Errorf("line %d: the %q in %q could mark decimals or thousands; remove any thousands separators, or add a 0 to one decimal number",
-		r.firstLine, r.mark, r.first)
+	_, withPoint := parseCell(cell, '.')
+	_, withComma := parseCell(cell, ',')
+	switch {
+	case withPoint && !withComma:
+		return '.', false
+	case withComma && !withPoint:
+		return ',', false
+	default:
+		return 0, withPoint
+	}
+}
+
+// isText reports whether a cell is neither a number nor a hole.
+func isText(cell string) bool {
+	_, withPoint := parseCell(cell, '.')
+	_, withComma := parseCell(cell, ',')
+	return !withPoint && !withComma && !strings.EqualFold(strings.TrimLeft(cell, "+-"), "inf")
 }

@@ -14,7 +14,7 @@ func NumPy(truth, observed matrix.Matrix) string {
 		return "np.array([\n    [" + layOut(truth, ", ", "],\n    [", entry) + "],\n], dtype=np." + dtype + ")"
 	}
 	return fmt.Sprintf("import numpy as np\n\ngabarito = %s\nmascara = %s\nobservada = np.where(mascara == 1, gabarito, np.nan)\n",
-		array("float64", func(i, j int) string { return number.Exact(truth.At(i, j)) }),
+		array("float64", func(i, j int) string { return strings.Replace(number.Exact(truth.At(i, j)), "NaN", "np.nan", 1) }),
 		array("int64", func(i, j int) string {
 			if observed.Known(i, j) {
 				return "1"

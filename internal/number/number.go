@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Pattern matches the text that [Parse] reads. It is also valid as an HTML
@@ -18,15 +19,18 @@ var toGoSyntax = strings.NewReplacer(",", ".", "−", "-", "–", "-")
 // mark, and a hyphen, a minus sign or an en dash as its sign.
 func Parse(text string) (value float64, ok bool) {
 	text = strings.TrimSpace(text)
-	if strings.ContainsAny(text, ",−–") {
+	plain := true
+	for _, b := range []byte(text) {
+		if b > '9' && b < utf8.RuneSelf && b != 'e' && b != 'E' { // ParseFloat would take "Inf", "NaN" and hexadecimal
+			return 0, false
+		}
+		plain = plain && b != ',' && b < utf8.RuneSelf
+	}
+	if !plain {
 		text = toGoSyntax.Replace(text)
 	}
 	value, err := strconv.ParseFloat(text, 64)
-	// ParseFloat also takes "Inf", "NaN", hexadecimal and underscores.
-	if err != nil || strings.ContainsAny(text, "nNxX_") {
-		return 0, false
-	}
-	return value, true
+	return value, err == nil
 }
 
 // Round rounds x to a number of decimals, halves away from zero as at school.
@@ -73,7 +77,11 @@ func (f Format) write(x float64, decimals int) string {
 	if math.IsNaN(x) {
 		return "—"
 	}
-	digits := strings.Replace(strconv.FormatFloat(math.Abs(x), 'f', decimals, 64), ".", f.DecimalMark, 1)
+	notation := byte('f')
+	if math.Abs(x) >= 1e15 {
+		notation, decimals = 'e', 2
+	}
+	digits := strings.Replace(strconv.FormatFloat(math.Abs(x), notation, decimals, 64), ".", f.DecimalMark, 1)
 	if x < 0 {
 		return "−" + digits
 	}
