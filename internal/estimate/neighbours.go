@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"matrizoculta/internal/matrix"
 )
 
@@ -28,8 +30,8 @@ const (
 // With N empty the estimate is mᵢ.
 type neighbours struct {
 	means
-	// A hidden entry is 0 in both, so sums over columns need no branch.
-	deviation, known matrix.Matrix
+	// A hidden entry is 0 in all three, so sums over shared columns are inner products.
+	deviation, squared, known matrix.Matrix
 }
 
 func fitNeighbours(observed matrix.Matrix) Model {
@@ -37,6 +39,7 @@ func fitNeighbours(observed matrix.Matrix) Model {
 	n := &neighbours{
 		means:     newMeans(observed),
 		deviation: matrix.New(rows, cols, make([]float64, rows*cols)),
+		squared:   matrix.New(rows, cols, make([]float64, rows*cols)),
 		known:     matrix.New(rows, cols, make([]float64, rows*cols)),
 	}
 	for i := range rows {
@@ -46,13 +49,13 @@ func fitNeighbours(observed matrix.Matrix) Model {
 				largest = math.Abs(x)
 			}
 		}
-		deviation, known := n.deviation.Row(i), n.known.Row(i)
+		deviation, squared, known := n.deviation.Row(i), n.squared.Row(i), n.known.Row(i)
 		for j, x := range observed.Row(i) {
 			if !math.IsNaN(x) {
 				known[j] = 1
 			}
 			if d := x - n.row[i]; math.Abs(d) > negligibleDeviation*largest {
-				deviation[j] = d
+				deviation[j], squared[j] = d, d*d
 			}
 		}
 	}
@@ -63,15 +66,16 @@ func fitNeighbours(observed matrix.Matrix) Model {
 // deviations form the vectors u and v.
 type overlap struct{ columns, uv, uu, vv float64 }
 
-func (n *neighbours) overlap(i, r int) overlap {
-	u := n.deviation.Row(i)
-	v, knownU, knownV := n.deviation.Row(r)[:len(u)], n.known.Row(i)[:len(u)], n.known.Row(r)[:len(u)]
-	var o overlap
-	for k := range u {
+func (n *neighbours) innerProduct(i, r int) float64 {
+	return floats.Dot(n.deviation.Row(i), n.deviation.Row(r))
+}
+
+// overlap completes the sums for rows i and r, given their inner product.
+func (n *neighbours) overlap(i, r int, uv float64) overlap {
+	knownU, knownV := n.known.Row(i), n.known.Row(r)
+	o := overlap{uv: uv, uu: floats.Dot(n.squared.Row(i), knownV), vv: floats.Dot(n.squared.Row(r), knownU)}
+	for k := 0; k < len(knownU) && o.tooShort(); k++ { // only whether there are two matters
 		o.columns += knownU[k] * knownV[k]
-		o.uv += u[k] * v[k]
-		o.uu += u[k] * u[k] * knownV[k]
-		o.vv += v[k] * v[k] * knownU[k]
 	}
 	return o
 }
@@ -108,10 +112,11 @@ func mostSimilarFirst(a, b peer) int {
 // similarRows appends to buffer the rows of positive similarity to row i, best first.
 func (n *neighbours) similarRows(i int, buffer []peer) []peer {
 	for r := range n.observed.Rows() {
-		if r == i {
+		uv := n.innerProduct(i, r)
+		if r == i || uv <= 0 {
 			continue
 		}
-		if p := newPeer(r, n.overlap(i, r).similarity()); p.grade > 0 {
+		if p := newPeer(r, n.overlap(i, r, uv).similarity()); p.grade > 0 {
 			buffer = append(buffer, p)
 		}
 	}

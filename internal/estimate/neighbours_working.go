@@ -22,6 +22,9 @@ type Candidate struct {
 	Cosine []formula.Equation
 }
 
+// mostCandidates is how many of the most similar rows an explanation goes through.
+const mostCandidates = 40
+
 // Verdict says why a row was or was not used. Each has a message on the page.
 type Verdict string
 
@@ -35,6 +38,8 @@ const (
 	LostTie     Verdict = "lost-tie"
 	Outranked   Verdict = "outranked"
 )
+
+func (n *neighbours) between(i, r int) overlap { return n.overlap(i, r, n.innerProduct(i, r)) }
 
 func (n *neighbours) Margins() Margins { return Margins{Rows: n.rowMargin()} }
 
@@ -84,7 +89,7 @@ func (n *neighbours) explainAverage(c matrix.Cell, chosen []peer) Explanation {
 func (n *neighbours) similarityMargin(i int) Margin {
 	values := make([]float64, n.observed.Rows())
 	for r := range values {
-		values[r] = n.overlap(i, r).similarity()
+		values[r] = n.between(i, r).similarity()
 	}
 	values[i] = math.NaN()
 	return Margin{Name: fmt.Sprintf("s(%d, r)", i+1), Kind: "similarity", Values: values}
@@ -94,21 +99,24 @@ func (n *neighbours) candidates(c matrix.Cell, chosen []peer) []Candidate {
 	var others []peer
 	for r := range n.observed.Rows() {
 		if r != c.Row {
-			others = append(others, newPeer(r, n.overlap(c.Row, r).similarity()))
+			others = append(others, newPeer(r, n.between(c.Row, r).similarity()))
 		}
 	}
 	slices.SortFunc(others, mostSimilarFirst)
 
-	candidates := make([]Candidate, len(others))
+	var candidates []Candidate
 	for k, p := range others {
-		candidates[k] = n.compare(c.Row, p)
-		candidates[k].Verdict = n.verdict(c, p, chosen)
+		if verdict := n.verdict(c, p, chosen); k < mostCandidates || verdict == Chosen {
+			candidate := n.compare(c.Row, p)
+			candidate.Verdict = verdict
+			candidates = append(candidates, candidate)
+		}
 	}
 	return candidates
 }
 
 func (n *neighbours) verdict(c matrix.Cell, p peer, chosen []peer) Verdict {
-	switch o := n.overlap(c.Row, p.row); {
+	switch o := n.between(c.Row, p.row); {
 	case slices.ContainsFunc(chosen, func(q peer) bool { return q.row == p.row }):
 		return Chosen
 	case o.tooShort():
@@ -137,7 +145,7 @@ func (n *neighbours) compare(i int, p peer) Candidate {
 			products = append(products, formula.Product(formula.Number(u), formula.Number(v)))
 		}
 	}
-	if o := n.overlap(i, p.row); !o.tooShort() && !o.flat() {
+	if o := n.between(i, p.row); !o.tooShort() && !o.flat() {
 		inner := formula.Equation{Name: `u \cdot v`, Expr: formula.Sum(products...)}
 		lengths := formula.Product(formula.Root(formula.Named(`u \cdot u`, o.uu)), formula.Root(formula.Named(`v \cdot v`, o.vv)))
 		name := fmt.Sprintf("s(%d, %d)", i+1, p.row+1)

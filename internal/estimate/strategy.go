@@ -9,6 +9,7 @@ import (
 
 	"matrizoculta/internal/lowrank"
 	"matrizoculta/internal/matrix"
+	"matrizoculta/internal/parallel"
 )
 
 // The strategies, under the ids that URLs and commands use.
@@ -29,7 +30,10 @@ func All() List { return List{GlobalMean, RowMean, ColumnMean, Effects, Neighbou
 // List is some strategies, in order.
 type List []Strategy
 
-// Simple returns those that need only means and inner products.
+// Slow reports whether any of them is.
+func (l List) Slow() bool { return slices.ContainsFunc(l, Strategy.Slow) }
+
+// Simple returns those that are not in the second group.
 func (l List) Simple() List {
 	return slices.DeleteFunc(slices.Clone(l), func(s Strategy) bool { return s.Advanced })
 }
@@ -72,15 +76,23 @@ var ErrNothingKnown = errors.New("the matrix has no known entry to estimate from
 // Strategy is one way to estimate hidden entries.
 type Strategy struct {
 	ID string
-	// Advanced means that it is in the second group, and may take a while.
+	// Advanced means that it is in the second group.
 	Advanced bool
 	// Ranked means that it takes a Rank. With 0 it chooses one, and a rank above
 	// the matrix's shorter side counts as that.
 	Ranked bool
 	Rank   int
+	// Version is set for a [Team]'s function, and changes with its code.
+	Version string
 
 	fit fitter
 }
+
+// IsTeams reports whether it is a [Team]'s function.
+func (s Strategy) IsTeams() bool { return s.Version != "" }
+
+// Slow reports whether it may take a while even on a small matrix.
+func (s Strategy) Slow() bool { return s.Advanced || s.IsTeams() }
 
 type fitter func(ctx context.Context, observed matrix.Matrix, rank int) (Model, error)
 
@@ -112,7 +124,8 @@ func (s Strategy) Fit(observed matrix.Matrix) (Fit, error) {
 	return s.FitContext(context.Background(), observed)
 }
 
-// FitContext runs the strategy. It fails with [ErrNothingKnown], or with ctx's error.
+// FitContext runs the strategy. It fails with [ErrNothingKnown], with ctx's
+// error, or with that of a team's function.
 func (s Strategy) FitContext(ctx context.Context, observed matrix.Matrix) (Fit, error) {
 	if observed.Blank() {
 		return Fit{}, ErrNothingKnown
@@ -127,8 +140,12 @@ func (s Strategy) FitContext(ctx context.Context, observed matrix.Matrix) (Fit, 
 // fillRows returns a copy of observed with its first rows completed.
 func fillRows(model Model, observed matrix.Matrix, rows int) matrix.Matrix {
 	completed := observed.Clone()
-	for i := range rows {
-		model.fillRow(i, completed.Row(i))
+	if fill := func(i int) { model.fillRow(i, completed.Row(i)) }; len(completed.Entries()) > 10_000 {
+		parallel.For(rows, fill)
+	} else {
+		for i := range rows {
+			fill(i)
+		}
 	}
 	return completed
 }

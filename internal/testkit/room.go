@@ -1,6 +1,4 @@
-// Package roomtest plays in a room over HTTP, as a browser with no scripts
-// would. It is for tests and benchmarks.
-package roomtest
+package testkit
 
 import (
 	"bufio"
@@ -22,7 +20,7 @@ const Patience = time.Minute
 
 var transport = &http.Transport{MaxIdleConnsPerHost: 64, DisableCompression: true}
 
-// Visitor is a browser with cookies of its own. Its paths are within its room.
+// Visitor is a browser with no scripts, and cookies of its own. Its paths are within its room.
 type Visitor struct {
 	t testing.TB
 	*http.Client

@@ -1,0 +1,15 @@
+//go:build unix
+
+package solution
+
+import (
+	"os/exec"
+	"syscall"
+)
+
+// ownGroup lets killGroup reach whatever the process starts.
+func ownGroup(process *exec.Cmd) { process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
+
+func killGroup(process *exec.Cmd) {
+	_ = syscall.Kill(-process.Process.Pid, syscall.SIGKILL) // it may have ended by itself
+}

@@ -1,0 +1,14 @@
+package solution
+
+import (
+	"context"
+	"os/exec"
+	"strconv"
+)
+
+func ownGroup(*exec.Cmd) {}
+
+// killGroup ends the whole tree: the py launcher runs Python as its child.
+func killGroup(process *exec.Cmd) {
+	_ = exec.CommandContext(context.Background(), "taskkill", "/F", "/T", "/PID", strconv.Itoa(process.Process.Pid)).Run() // it may have ended by itself
+}

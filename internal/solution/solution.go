@@ -1,0 +1,153 @@
+// Package solution runs a team's Python function as a strategy, in a process
+// that is sent the observed matrix and nothing else.
+package solution
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+
+	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/matrix"
+)
+
+const (
+	// TimeLimit is the course's limit for one matrix.
+	TimeLimit = 2 * time.Second
+	// LoadLimit is for starting Python and running the file's imports.
+	LoadLimit = 10 * time.Second
+)
+
+// Set is the solutions named on a command line. It is safe for concurrent use.
+type Set struct {
+	python  string
+	printed io.Writer
+	files   []*file
+
+	mu      sync.Mutex
+	version string
+	changed chan struct{}
+}
+
+// file is one solution, and the process that runs it for one matrix at a time.
+type file struct {
+	path, id string
+	turn     chan struct{}
+	// These belong to whoever has the turn. They are for one version of the file.
+	version string
+	worker  *worker
+	broken  error
+}
+
+var notInAnID = regexp.MustCompile(`[^\pL\pN_-]+`)
+
+// Open returns the solutions in some files. What they print goes to printed. An
+// empty python stands for the usual one. No process starts until one is needed.
+func Open(paths []string, python string, printed io.Writer) (*Set, error) {
+	s := &Set{python: python, printed: printed, changed: make(chan struct{})}
+	s.bump()
+	taken := map[string]bool{}
+	for _, id := range estimate.All().IDs() {
+		taken[id] = true
+	}
+	for _, path := range paths {
+		if info, err := os.Stat(path); err != nil || info.IsDir() {
+			return nil, fmt.Errorf("--solution: there is no file %s", path)
+		}
+		path, err := filepath.Abs(path)
+		if err != nil {
+			return nil, err
+		}
+		name := "principal"
+		if len(paths) > 1 {
+			name = notInAnID.ReplaceAllString(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), "-")
+		}
+		id := name
+		for n := 2; taken[strings.ToLower(id)] || id == ""; n++ {
+			id = fmt.Sprint(name, "-", n)
+		}
+		taken[strings.ToLower(id)] = true
+		s.files = append(s.files, &file{path: path, id: id, turn: make(chan struct{}, 1)})
+	}
+	return s, nil
+}
+
+// Strategies returns a strategy for each solution, as its file stands now.
+func (s *Set) Strategies() estimate.List {
+	version, _ := s.Version()
+	var strategies estimate.List
+	for _, f := range s.files {
+		strategies = append(strategies, estimate.Team(f.id, version, func(ctx context.Context, observed matrix.Matrix) (matrix.Matrix, time.Duration, error) {
+			return s.complete(ctx, f, observed)
+		}))
+	}
+	return strategies
+}
+
+// Version names the present state of the files, and returns a channel that is
+// closed when one is saved. It is empty if there are none.
+func (s *Set) Version() (version string, changed <-chan struct{}) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.files) == 0 {
+		return "", s.changed
+	}
+	return s.version, s.changed
+}
+
+func (s *Set) bump() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	close(s.changed)
+	s.version, s.changed = fmt.Sprint(time.Now().UnixNano()), make(chan struct{})
+}
+
+func (s *Set) complete(ctx context.Context, f *file, observed matrix.Matrix) (matrix.Matrix, time.Duration, error) {
+	select {
+	case f.turn <- struct{}{}:
+		defer func() { <-f.turn }()
+	case <-ctx.Done():
+		return matrix.Matrix{}, 0, ctx.Err()
+	}
+	if version, _ := s.Version(); version != f.version {
+		f.retire()
+		f.version, f.broken = version, nil
+	}
+	if f.worker == nil && f.broken == nil {
+		// Loading is not cut short: a visitor who clicks faster than Python starts would never see it done.
+		f.worker, f.broken = startWorker(context.WithoutCancel(ctx), s.python, f.path, s.printed)
+	}
+	if f.broken != nil { // a file that does not load fails on every matrix, without being tried again
+		return matrix.Matrix{}, 0, f.broken
+	}
+	if err := ctx.Err(); err != nil {
+		return matrix.Matrix{}, 0, err
+	}
+	completed, took, alive, err := f.worker.complete(ctx, observed)
+	if !alive {
+		f.retire()
+	}
+	return completed, took, err
+}
+
+func (f *file) retire() {
+	if f.worker != nil {
+		f.worker.stop()
+		f.worker = nil
+	}
+}
+
+// Close ends every process, once the call that it is in returns.
+func (s *Set) Close() {
+	for _, f := range s.files {
+		f.turn <- struct{}{}
+		f.retire()
+		<-f.turn
+	}
+}

@@ -1,0 +1,52 @@
+package solution
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+// settle is how long a save may take: editors write, rename and touch a file in turn.
+const settle = 30 * time.Millisecond
+
+// Watch moves to a new version whenever a solution, or a Python file beside it,
+// is saved, until ctx is done. It watches the folders, as many editors save by
+// putting a new file in place of the old one.
+func (s *Set) Watch(ctx context.Context) error {
+	if len(s.files) == 0 {
+		return nil
+	}
+	watcher, err := fsnotify.NewWatcher()
+	if err != nil {
+		return err
+	}
+	for _, f := range s.files {
+		if err := watcher.Add(filepath.Dir(f.path)); err != nil {
+			return errors.Join(err, watcher.Close())
+		}
+	}
+	go func() {
+		defer watcher.Close()
+		var settled <-chan time.Time
+		for {
+			select {
+			case event := <-watcher.Events:
+				named := slices.ContainsFunc(s.files, func(f *file) bool { return f.path == event.Name })
+				if (named || filepath.Ext(event.Name) == ".py") && event.Has(fsnotify.Write|fsnotify.Create) {
+					settled = time.After(settle)
+				}
+			case <-watcher.Errors: // events were lost, and one may have been a save
+				settled = time.After(settle)
+			case <-settled:
+				s.bump()
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return nil
+}

@@ -1,0 +1,155 @@
+package solution
+
+import (
+	"bufio"
+	"context"
+	_ "embed"
+	"encoding/binary"
+	"encoding/json"
+	"io"
+	"math"
+	"os/exec"
+	"regexp"
+	"runtime"
+	"time"
+
+	"matrizoculta/internal/i18n"
+	"matrizoculta/internal/matrix"
+	"matrizoculta/internal/matrixfile"
+)
+
+//go:embed runner.py
+var runner string
+
+// worker is a Python process that has the team's file loaded.
+type worker struct {
+	process  *exec.Cmd
+	requests io.Writer
+	replies  *bufio.Reader
+}
+
+func failure(cause string, args i18n.Args) error {
+	return &i18n.Error{ID: "solution." + cause, Args: args}
+}
+
+// findPython returns the interpreter that was asked for, or else the usual one.
+func findPython(asked string) (string, error) {
+	names := []string{"python3", "python"}
+	if runtime.GOOS == "windows" { // there python3, and often python, only opens the Store
+		names = []string{"py", "python"}
+	}
+	if asked != "" {
+		names = []string{asked}
+	}
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path, nil
+		}
+	}
+	return "", failure("no-python", nil)
+}
+
+func startWorker(ctx context.Context, python, file string, printed io.Writer) (*worker, error) {
+	python, err := findPython(python)
+	if err != nil {
+		return nil, err
+	}
+	// It outlives the request that started it, and is ended by stop.
+	w := &worker{process: exec.CommandContext(context.WithoutCancel(ctx), python, "-B", "-c", runner, file)}
+	w.process.Stderr, w.process.WaitDelay = printed, time.Second
+	ownGroup(w.process)
+	if w.requests, err = w.process.StdinPipe(); err != nil {
+		return nil, err
+	}
+	replies, err := w.process.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	w.replies = bufio.NewReader(replies)
+	if err := w.process.Start(); err != nil {
+		return nil, failure("no-python", nil)
+	}
+	if _, _, err := w.converse(ctx, LoadLimit, "slow-load", nil, nil); err != nil {
+		w.stop()
+		return nil, err
+	}
+	return w, nil
+}
+
+func (w *worker) stop() {
+	killGroup(w.process)
+	_ = w.process.Wait() // it was killed, and says so
+}
+
+// complete has the function fill a matrix. If it is not still alive, the worker must be stopped.
+func (w *worker) complete(ctx context.Context, observed matrix.Matrix) (completed matrix.Matrix, took time.Duration, alive bool, err error) {
+	request, _ := binary.Append(nil, binary.LittleEndian, []int64{int64(observed.Rows()), int64(observed.Cols())}) // slices of numbers always encode
+	request, _ = binary.Append(request, binary.LittleEndian, observed.Entries())
+	completed = observed.Clone()
+
+	// The function's own time is measured inside; the margin is for the pipes.
+	margin := 200*time.Millisecond + time.Duration(len(request))*50*time.Nanosecond
+	took, alive, err = w.converse(ctx, TimeLimit+margin, "slow", request, completed.Entries())
+	if err != nil {
+		return completed, took, alive, err
+	}
+	if took > TimeLimit {
+		return completed, took, true, failure("slow", i18n.Args{"Seconds": TimeLimit.Seconds()})
+	}
+	for c, x := range completed.All() {
+		if !(math.Abs(x) <= matrixfile.MaxMagnitude) {
+			return completed, took, true, failure("not-finite", i18n.Args{"Row": c.Row + 1, "Col": c.Col + 1})
+		}
+	}
+	return completed, took, true, nil
+}
+
+// converse sends a request and reads the reply, killing the process if that takes too long.
+func (w *worker) converse(ctx context.Context, limit time.Duration, whenSlow string, request []byte, numbers []float64) (took time.Duration, alive bool, err error) {
+	timed, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	spare := context.AfterFunc(timed, func() { killGroup(w.process) })
+
+	var reply struct {
+		Cause   string
+		Details i18n.Args
+		Seconds float64
+	}
+	_, _ = w.requests.Write(request) // if it has died, the reply is missing too
+	line, err := w.replies.ReadBytes('\n')
+	if err == nil {
+		err = json.Unmarshal(line, &reply)
+	}
+	if err == nil && reply.Cause == "" {
+		err = binary.Read(w.replies, binary.LittleEndian, numbers)
+	}
+
+	switch killed := !spare(); {
+	case killed && ctx.Err() != nil:
+		return 0, false, ctx.Err()
+	case killed:
+		return limit, false, failure(whenSlow, i18n.Args{"Seconds": int(limit.Seconds())})
+	case err != nil:
+		return 0, false, failure("crash", nil)
+	case reply.Cause != "":
+		if text, ok := reply.Details["Text"].(string); ok {
+			reply.Details["Text"] = forPages(text)
+		}
+		return 0, true, failure(reply.Cause, reply.Details)
+	default:
+		return time.Duration(reply.Seconds * float64(time.Second)), true, nil
+	}
+}
+
+var (
+	quotedFolders = regexp.MustCompile(`(['"(])(?:[A-Za-z]:)?[\\/][^'")]*[\\/]`)
+	folders       = regexp.MustCompile(`(?:\b[A-Za-z]:)?[\\/](?:[^\s\\/]+[\\/]+)+`)
+	lineBreaks    = regexp.MustCompile(`\s+`)
+)
+
+// forPages puts Python's words on one short line, without the folders of this computer.
+func forPages(text string) string {
+	text = folders.ReplaceAllString(quotedFolders.ReplaceAllString(text, "$1"), "")
+	runes := []rune(lineBreaks.ReplaceAllString(text, " "))
+	return string(runes[:min(len(runes), 300)])
+}

@@ -1,0 +1,36 @@
+// Package testkit has what the tests and benchmarks of several packages share.
+package testkit
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// Python returns an interpreter that has NumPy. Without one it skips the test,
+// except in CI, where it fails.
+func Python(t testing.TB) string {
+	t.Helper()
+	for _, name := range []string{"/usr/bin/python3", "python3", "python", "py"} {
+		if exec.CommandContext(t.Context(), name, "-c", "import numpy").Run() == nil {
+			return name
+		}
+	}
+	const advice = "install Python 3 and NumPy (Debian: apt install python3-numpy)"
+	if os.Getenv("CI") != "" {
+		t.Fatal(advice)
+	}
+	t.Skip(advice)
+	return ""
+}
+
+// File writes a file in a folder and returns its path.
+func File(t testing.TB, dir, name, content string) string {
+	t.Helper()
+	path := filepath.Join(dir, name)
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
