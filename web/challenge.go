@@ -6,7 +6,7 @@ import (
 )
 
 func (s *Server) showChallenge(x *exchange) error {
-	state, err := address.ParseChallenge(x.query)
+	state, err := address.ParseChallenge(x.query, x.Base)
 	if err != nil {
 		return err
 	}
@@ -14,7 +14,7 @@ func (s *Server) showChallenge(x *exchange) error {
 }
 
 func showWorksheet(x *exchange) error {
-	state, err := address.ParseChallenge(x.query)
+	state, err := address.ParseChallenge(x.query, x.Base)
 	if err != nil {
 		return err
 	}

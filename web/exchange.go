@@ -5,10 +5,13 @@ import (
 	"cmp"
 	"encoding/csv"
 	"errors"
+	"io"
 	"mime"
 	"net/http"
+	"slices"
 
 	"matrizoculta/internal/i18n"
+	"matrizoculta/internal/matrixfile"
 	"matrizoculta/web/address"
 	"matrizoculta/web/present"
 	"matrizoculta/web/view"
@@ -20,13 +23,16 @@ type exchange struct {
 	w     http.ResponseWriter
 	r     *http.Request
 	query address.Query
+	// token is empty until the browser joins a room or adds data.
+	token string
 	// status is that of a whole page, if not 200.
 	status int
 }
 
 func (s *Server) newExchange(w http.ResponseWriter, r *http.Request) *exchange {
-	return &exchange{w: w, r: r, Presenter: present.Presenter{
-		Language: i18n.FromContext(r.Context()), Offered: s.strategies, Sheet: s.answers.NewSheet(),
+	return &exchange{w: w, r: r, token: cookieValue(r, tokenCookie), Presenter: present.Presenter{
+		Language: i18n.FromContext(r.Context()), Offered: slices.Concat(s.strategies, s.solutions.Strategies()), Base: address.DefaultSelection(),
+		Sheet: s.answers.NewSheet(),
 	}}
 }
 
@@ -36,6 +42,9 @@ func (s *Server) handle(handler func(*exchange) error) http.HandlerFunc {
 		x := s.newExchange(w, r)
 		var err error
 		if x.query, err = address.ParseQuery(r.URL.RawQuery); err == nil {
+			err = s.openData(x, x.query[address.DataParam])
+		}
+		if err == nil {
 			err = handler(x)
 		}
 		if err != nil {
@@ -59,7 +68,7 @@ func cookieValue(r *http.Request, name string) string {
 func (x *exchange) readForm() (address.Query, error) {
 	err := x.r.ParseForm()
 	if err == nil {
-		err = x.r.ParseMultipartForm(maxBodyBytes)
+		err = x.r.ParseMultipartForm(2 * int64(matrixfile.Browser.Bytes)) // all in memory
 	}
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return nil, errTooLarge
@@ -96,15 +105,28 @@ func (x *exchange) showWhole(status int, page view.Page) error {
 	return gone(err)
 }
 
-// downloadCSV sends records as Excel expects them in the visitor's language: it
-// needs the byte-order mark to read UTF-8, and the language's list separator.
-func (x *exchange) downloadCSV(name string, records [][]string) error {
-	x.w.Header().Set("Content-Type", "text/csv; charset=utf-8")
+func (x *exchange) download(name, contentType string, write func(io.Writer) error) error {
+	extendDeadline(x.w)
+	x.w.Header().Set("Content-Type", contentType)
 	x.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-	if _, err := x.w.Write([]byte("\uFEFF")); err != nil {
-		return gone(err)
-	}
-	out := csv.NewWriter(x.w)
-	out.Comma, out.UseCRLF = x.ListSeparator, true
-	return gone(out.WriteAll(records))
+	return gone(write(x.w))
+}
+
+// downloadForExcel sends CSV after the byte-order mark by which Excel knows UTF-8.
+func (x *exchange) downloadForExcel(name string, write func(io.Writer) error) error {
+	return x.download(name, "text/csv; charset=utf-8", func(w io.Writer) error {
+		if _, err := io.WriteString(w, "\uFEFF"); err != nil {
+			return err
+		}
+		return write(w)
+	})
+}
+
+// downloadCSV sends records with the separator that Excel expects in the visitor's language.
+func (x *exchange) downloadCSV(name string, records [][]string) error {
+	return x.downloadForExcel(name, func(w io.Writer) error {
+		out := csv.NewWriter(w)
+		out.Comma, out.UseCRLF = x.ListSeparator, true
+		return out.WriteAll(records)
+	})
 }

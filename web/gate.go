@@ -24,6 +24,16 @@ func (g *gate) admit() (leave func(), err error) {
 	}
 }
 
+// run does a request's one piece of heavy work.
+func (g *gate) run(ctx context.Context, work func() error) error {
+	leave, err := g.admit()
+	if err != nil {
+		return err
+	}
+	defer leave()
+	return g.inTurn(ctx, work)
+}
+
 // turns lets as many work at once as it has room for.
 type turns chan struct{}
 

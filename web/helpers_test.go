@@ -1,17 +1,17 @@
 package web
 
 import (
+	"io"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
-	"time"
 
-	"matrizoculta/internal/classroom"
 	"matrizoculta/internal/estimate"
-	"matrizoculta/internal/roomtest"
+	"matrizoculta/internal/solution"
 	"matrizoculta/internal/sqlite"
+	"matrizoculta/internal/testkit"
 )
 
 func newTestServer(t testing.TB) *Server {
@@ -19,13 +19,25 @@ func newTestServer(t testing.TB) *Server {
 	return New(testConfig(t, t.TempDir()))
 }
 
-func testConfig(t testing.TB, dataDir string) Config {
+func testConfig(t testing.TB, dataDir string, solutionFiles ...string) Config {
 	t.Helper()
+	python := ""
+	if solutionFiles != nil {
+		python = testkit.Python(t)
+	}
+	solutions, err := solution.Open(solutionFiles, python, io.Discard)
+	if err == nil {
+		err = solutions.Watch(t.Context())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(solutions.Close)
 	db := sqlite.New(dataDir)
 	t.Cleanup(func() { _ = db.Close() })
 	return Config{
-		Log:        slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelError})),
-		Rooms:      classroom.NewRooms(db, time.Now),
+		Log: slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelError})),
+		DB:  db, Solutions: solutions,
 		Strategies: estimate.All(),
 	}
 }
@@ -45,7 +57,7 @@ var asFragments = []string{"Datastar-Request", "true"}
 
 func wantWords(t *testing.T, w *httptest.ResponseRecorder, status int, phrases ...string) {
 	t.Helper()
-	text := roomtest.Words(w.Body.String())
+	text := testkit.Words(w.Body.String())
 	if w.Code != status {
 		t.Errorf("status %d, want %d: %.400s", w.Code, status, text)
 	}

@@ -42,8 +42,11 @@ func downloadResults(x *roomExchange) error {
 	return x.downloadCSV(x.T("csv.file")+"-"+snapshot.Code+".csv", x.ResultRecords(snapshot))
 }
 
-func startRound(x *roomExchange) error {
-	plan, err := address.ParsePlan(x.form)
+func (s *Server) startRound(x *roomExchange) error {
+	if err := s.openData(x.exchange, x.form[address.DataParam]); err != nil {
+		return err
+	}
+	plan, err := address.ParsePlan(x.form, x.Base)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,9 @@ import (
 
 	"github.com/go-chi/chi/v5/middleware"
 	"github.com/klauspost/compress/gzhttp"
+
+	"matrizoculta/internal/matrixfile"
+	"matrizoculta/web/address"
 )
 
 // Datastar compiles its attributes with Function, hence 'unsafe-eval'.
@@ -38,16 +41,19 @@ func (s *Server) sameOriginOnly(next http.Handler) http.Handler {
 
 func (s *Server) limitBody(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.ContentLength > maxBodyBytes {
+		limit := int64(maxBodyBytes)
+		if r.URL.Path == address.DataPath {
+			limit += int64(matrixfile.Browser.Bytes) // its own page says when a file is too large
+		} else if r.ContentLength > limit {
 			s.fail(w, r, errTooLarge)
 			return
 		}
-		r.Body = http.MaxBytesReader(w, r.Body, maxBodyBytes)
+		r.Body = http.MaxBytesReader(w, r.Body, limit)
 		next.ServeHTTP(w, r)
 	})
 }
 
-// logRequests leaves out the query, which holds what students typed.
+// logRequests leaves out the query, which holds what students typed and private links.
 func (s *Server) logRequests(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		start, recorder := time.Now(), middleware.NewWrapResponseWriter(w, r.ProtoMajor)

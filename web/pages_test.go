@@ -64,6 +64,7 @@ func TestEveryStateRendersInEveryLanguage(t *testing.T) {
 		for _, l := range i18n.Languages() {
 			w := get(t, s, path+separator(path)+"esperar=1", "Accept-Language", l.Code)
 			page := dataURLs.ReplaceAllString(w.Body.String(), "")
+			page = strings.Replace(page, strings.ReplaceAll(l.T("guide.starter"), `"`, "&quot;"), "", 1) // it speaks of NaN on purpose
 			if flaw := flaws.FindString(page); w.Code != http.StatusOK || flaw != "" {
 				t.Errorf("%s in %s: status %d, flaw %q", path, l.Code, w.Code, flaw)
 			}

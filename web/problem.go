@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"matrizoculta/internal/classroom"
+	"matrizoculta/internal/dataset"
 	"matrizoculta/internal/i18n"
 	"matrizoculta/web/address"
 )
@@ -21,6 +22,7 @@ var (
 	errGuessing       = errors.New("too many wrong room codes")
 	errOpeningTooFast = errors.New("too many new rooms")
 	errCannotOpen     = errors.New("cannot open the server to the network")
+	errNotOwner       = errors.New("not the dataset's owner")
 	// errGone wraps a failure to write: there is no one left to tell.
 	errGone = errors.New("the visitor left")
 )
@@ -51,6 +53,10 @@ var problems = []struct {
 	{classroom.ErrRoundOpen, http.StatusConflict, "round-open"},
 	{classroom.ErrNoRound, http.StatusConflict, "no-round"},
 	{classroom.ErrRoundOver, http.StatusConflict, "round-over"},
+	{classroom.ErrUnplayable, http.StatusUnprocessableEntity, "unplayable"},
+	{dataset.ErrNotFound, http.StatusNotFound, "no-data"},
+	{dataset.ErrFull, http.StatusRequestEntityTooLarge, "data-full"},
+	{errNotOwner, http.StatusForbidden, "not-owner"},
 	{classroom.ErrStorage, http.StatusServiceUnavailable, "storage"},
 }
 
@@ -69,6 +75,9 @@ func (x *exchange) describe(err error) (status int, heading, text string) {
 	if bad, ok := errors.AsType[*address.Error](err); ok {
 		args := i18n.Args{"Name": shorten(bad.Name), "Value": shorten(bad.Value), "Want": x.With(bad.Want, bad.Args)}
 		return http.StatusBadRequest, x.T("problem.parameter.title"), x.With("problem.parameter.text", args)
+	}
+	if _, ok := errors.AsType[*i18n.Error](err); ok {
+		return http.StatusUnprocessableEntity, x.T("problem.unusable.title"), x.Explain(err)
 	}
 	status, message := http.StatusInternalServerError, "internal"
 	for _, p := range problems {

@@ -12,9 +12,9 @@ import (
 	"matrizoculta/web/address"
 )
 
-// A browser has one token for its seats in all rooms, and a key for each room that it hosts.
+// A browser has one token for its seats and its datasets, and a key for each room that it hosts.
 const (
-	tokenCookie      = "student"
+	tokenCookie      = "visitor"
 	hostCookiePrefix = "host-"
 )
 
@@ -22,8 +22,8 @@ const (
 type roomExchange struct {
 	*exchange
 	room *classroom.Room
-	// token and hostKey are empty if the browser has none.
-	token, hostKey string
+	// hostKey is empty unless the browser has the room's.
+	hostKey string
 	// form has a POST's fields.
 	form address.Query
 }
@@ -39,7 +39,7 @@ func (s *Server) roomRoutes(r chi.Router) {
 		r.Get(address.RoomPanel, s.inRoom(s.showPanel))
 		r.Get(address.RoomManage, s.asHost(s.showManage))
 		r.Get(address.RoomCSV, s.asHost(downloadResults))
-		r.Post(address.RoomRound, s.asHost(startRound))
+		r.Post(address.RoomRound, s.asHost(s.startRound))
 		r.Post(address.RoomReveal, s.asHost(reveal))
 		r.Post(address.RoomNames, s.asHost(hideNames))
 		r.Post(address.RoomNetwork, s.asHost(s.openNetwork))
@@ -81,7 +81,7 @@ func (s *Server) enter(x *exchange, typedCode string) (*roomExchange, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	rx := &roomExchange{exchange: x, room: room, token: cookieValue(x.r, tokenCookie)}
+	rx := &roomExchange{exchange: x, room: room}
 	if key := cookieValue(x.r, hostCookiePrefix+v.code); room.IsHost(key) {
 		rx.hostKey = key
 	}
@@ -89,11 +89,14 @@ func (s *Server) enter(x *exchange, typedCode string) (*roomExchange, error) {
 	return rx, s.doorman.admit(v, rx.hostKey != "" || room.IsSeated(rx.token))
 }
 
-// keep sets a cookie for the rooms' pages; an empty value removes it.
+// keep sets a cookie; an empty value removes it.
 func (s *Server) keep(x *exchange, name, value string) {
 	cookie := &http.Cookie{
 		Name: name, Value: value, Path: address.RoomsPath, MaxAge: yearInSeconds,
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: s.network.secure(x.r),
+	}
+	if name == tokenCookie {
+		cookie.Path = "/"
 	}
 	if value == "" {
 		cookie.MaxAge = -1
@@ -146,5 +149,5 @@ func (s *Server) openRoom(x *exchange) error {
 	if err := s.doorman.admit(visit{client, room.Code()}, true); err != nil {
 		return err
 	}
-	return x.redirect(address.InRoom(room.Code(), address.RoomPanel))
+	return x.redirect(address.HostPanel{Code: room.Code(), Data: x.Base.Data}.Address())
 }

@@ -16,7 +16,7 @@ import (
 	"strings"
 	"testing"
 
-	"matrizoculta/internal/roomtest"
+	"matrizoculta/internal/testkit"
 )
 
 // start serves s on loopback until the test ends, and returns its address.
@@ -36,18 +36,18 @@ func start(t *testing.T, s *Server) string {
 	return "http://" + listener.Addr().String()
 }
 
-func newRoom(t *testing.T) *roomtest.Visitor {
+func newRoom(t *testing.T) *testkit.Visitor {
 	t.Helper()
-	return roomtest.OpenRoom(t, start(t, newTestServer(t)))
+	return testkit.OpenRoom(t, start(t, newTestServer(t)))
 }
 
-func guess(student *roomtest.Visitor, value string) url.Values {
-	form := roomtest.Form(student.Get("").Body, value)
+func guess(student *testkit.Visitor, value string) url.Values {
+	form := testkit.Form(student.Get("").Body, value)
 	student.Post("/palpites", form).Want(http.StatusSeeOther)
 	return form
 }
 
-func until(t *testing.T, stream *roomtest.Stream, part string) string {
+func until(t *testing.T, stream *testkit.Stream, part string) string {
 	t.Helper()
 	read, err := stream.Until(part)
 	if err != nil {
@@ -56,7 +56,7 @@ func until(t *testing.T, stream *roomtest.Stream, part string) string {
 	return read
 }
 
-func results(t *testing.T, host *roomtest.Visitor) [][]string {
+func results(t *testing.T, host *testkit.Visitor) [][]string {
 	t.Helper()
 	body, hasBOM := strings.CutPrefix(host.Get("/resultados.csv").Want(http.StatusOK).Body, "\uFEFF")
 	reader := csv.NewReader(strings.NewReader(body))
@@ -70,7 +70,7 @@ func results(t *testing.T, host *roomtest.Visitor) [][]string {
 
 func TestRepeatedRequestsCountOnce(t *testing.T) {
 	host := newRoom(t)
-	ana := roomtest.NewVisitor(t, host.Site, strings.ToLower(host.Code))
+	ana := testkit.NewVisitor(t, host.Site, strings.ToLower(host.Code))
 	ana.Get("")
 	for range 2 {
 		ana.Post("/entrar", url.Values{"nome": {"Ana"}}).Want(http.StatusSeeOther)
@@ -96,9 +96,9 @@ func TestGuessesCanChangeUntilTheRevealAndNoLater(t *testing.T) {
 	ana := host.Seat("Ana") // in mid-round
 	guess(ana, "1")
 	old := guess(ana, "−2,5")
-	ana.Post("/palpites", roomtest.Form(ana.Get("").Body, "dois")).Want(http.StatusUnprocessableEntity, "casas marcadas")
+	ana.Post("/palpites", testkit.Form(ana.Get("").Body, "dois")).Want(http.StatusUnprocessableEntity, "casas marcadas")
 	for range 40 {
-		if saved := roomtest.Form(ana.Get("").Want(http.StatusOK, "Palpites enviados").Body, ""); strings.Count(saved.Encode(), "-2%2C5") != 59 {
+		if saved := testkit.Form(ana.Get("").Want(http.StatusOK, "Palpites enviados").Body, ""); strings.Count(saved.Encode(), "-2%2C5") != 59 {
 			t.Fatalf("saved %v", saved)
 		}
 	}
@@ -108,7 +108,7 @@ func TestGuessesCanChangeUntilTheRevealAndNoLater(t *testing.T) {
 	ana.Get("").Want(http.StatusOK, "lugar entre 7", "−2,5 verdadeira")
 	host.Start("filmes")
 	ana.Post("/palpites", old).Want(http.StatusConflict, "já terminou")
-	for name, values := range roomtest.Form(ana.Get("").Body, "") {
+	for name, values := range testkit.Form(ana.Get("").Body, "") {
 		if name != "rodada" && values[0] != "" {
 			t.Errorf("the new round starts with %s = %s", name, values[0])
 		}
@@ -118,7 +118,7 @@ func TestGuessesCanChangeUntilTheRevealAndNoLater(t *testing.T) {
 func TestANameIsNotASeat(t *testing.T) {
 	host := newRoom(t)
 	host.Seat("João")
-	second := roomtest.NewVisitor(t, host.Site, host.Code)
+	second := testkit.NewVisitor(t, host.Site, host.Code)
 	second.Post("/entrar", url.Values{"nome": {"joão "}}).Want(http.StatusConflict, "Já tem alguém com esse nome")
 	second.Get("").Want(http.StatusOK, "Qual é o seu nome?")
 	second.Get("/eventos").Want(http.StatusForbidden)
@@ -126,9 +126,9 @@ func TestANameIsNotASeat(t *testing.T) {
 
 func TestOnlyTheHostRunsTheRoom(t *testing.T) {
 	host := newRoom(t)
-	student, otherHost := host.Seat("Ana"), roomtest.OpenRoom(t, host.Site)
+	student, otherHost := host.Seat("Ana"), testkit.OpenRoom(t, host.Site)
 	otherHost.Code = host.Code
-	for _, v := range []*roomtest.Visitor{student, otherHost} {
+	for _, v := range []*testkit.Visitor{student, otherHost} {
 		for _, path := range []string{"/rodada", "/revelar", "/apagar", "/remover", "/nomes", "/rede"} {
 			v.Post(path, nil).Want(http.StatusForbidden, "Só quem abriu a sala")
 		}
@@ -147,7 +147,7 @@ func TestOnlyTheHostRunsTheRoom(t *testing.T) {
 
 func TestRemovingAStudentAndDeletingTheRoom(t *testing.T) {
 	dir := t.TempDir()
-	host := roomtest.OpenRoom(t, start(t, New(testConfig(t, dir))))
+	host := testkit.OpenRoom(t, start(t, New(testConfig(t, dir))))
 	ana, bia := host.Seat("Anastácia"), host.Seat("Bernadete")
 	host.Start("filmes")
 	form, anaStream, biaStream := guess(ana, "3"), ana.Listen(""), bia.Listen("")
@@ -171,7 +171,7 @@ func TestNamesStayTextAndCanBeHidden(t *testing.T) {
 	host := newRoom(t)
 	stream := host.Listen("")
 	host.Start("filmes")
-	var students []*roomtest.Visitor
+	var students []*testkit.Visitor
 	for k, name := range []string{"<b>x", "=1+1", "a\r\revent: datastar-execute-script", `"; @get('/') ;"`} {
 		students = append(students, host.Seat(name))
 		guess(students[k], fmt.Sprint(k+1))
@@ -204,11 +204,11 @@ func TestNamesStayTextAndCanBeHidden(t *testing.T) {
 // Sensors' values have a decimal and are mostly distinct, so a leak would show.
 func TestNoHiddenValueLeavesTheServerBeforeTheReveal(t *testing.T) {
 	s := newTestServer(t)
-	host := roomtest.OpenRoom(t, start(t, s))
+	host := testkit.OpenRoom(t, start(t, s))
 	ana := host.Seat("Ana")
 	host.Start("sensores")
 	guess(ana, "1")
-	sent := roomtest.Words(until(t, host.Listen(""), "Encerrar") + until(t, ana.Listen(""), "Enviar") +
+	sent := testkit.Words(until(t, host.Listen(""), "Encerrar") + until(t, ana.Listen(""), "Enviar") +
 		host.Get("/painel?celula=1-1").Body + host.Get("/gerenciar").Body + host.Get("/resultados.csv").Body + ana.Get("").Body)
 
 	room, _ := s.rooms.Find(t.Context(), host.Code)
@@ -268,7 +268,7 @@ func (s stalled) Flush() {
 
 func TestAStalledPhoneDelaysNobody(t *testing.T) {
 	s := newTestServer(t)
-	host := roomtest.OpenRoom(t, start(t, s))
+	host := testkit.OpenRoom(t, start(t, s))
 	slow, quick := host.Seat("Slow"), host.Seat("Quick").Listen("")
 
 	ctx, hangUp := context.WithCancel(t.Context())
@@ -293,12 +293,12 @@ func TestAStalledPhoneDelaysNobody(t *testing.T) {
 
 func TestGuessingCodesIsSlowedButAClassIsNot(t *testing.T) {
 	s := newTestServer(t)
-	host := roomtest.OpenRoom(t, start(t, s))
+	host := testkit.OpenRoom(t, start(t, s))
 	elsewhere, _, err := s.rooms.Open(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	guesser, refused := roomtest.NewVisitor(t, host.Site, "AAAAAA"), 0
+	guesser, refused := testkit.NewVisitor(t, host.Site, "AAAAAA"), 0
 	for range 100 {
 		if guesser.Get("").Status == http.StatusTooManyRequests {
 			refused++
@@ -333,7 +333,7 @@ func TestAnUnwritableDiskStopsOnlyTheRooms(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := New(testConfig(t, filepath.Join(blocker, "data")))
-	visitor := roomtest.NewVisitor(t, start(t, s), "")
+	visitor := testkit.NewVisitor(t, start(t, s), "")
 	visitor.Post("", nil).Want(http.StatusServiceUnavailable, "não foi salvo")
 	for _, path := range []string{"/", "/desafio", "/sala", "/healthz"} {
 		wantWords(t, get(t, s, path), http.StatusOK)
@@ -347,13 +347,13 @@ func TestAnUnwritableDiskStopsOnlyTheRooms(t *testing.T) {
 func TestTheInvitationHasAnAddressThatPhonesCanReach(t *testing.T) {
 	// Another loopback address stands in for the one on the local network.
 	const local = "127.0.0.2"
-	open := func(t *testing.T, change func(*Config)) *roomtest.Visitor {
+	open := func(t *testing.T, change func(*Config)) *testkit.Visitor {
 		t.Helper()
 		config := testConfig(t, t.TempDir())
 		change(&config)
 		s := New(config)
 		s.network.localAddress = func() (netip.Addr, bool) { return netip.MustParseAddr(local), true }
-		return roomtest.OpenRoom(t, start(t, s))
+		return testkit.OpenRoom(t, start(t, s))
 	}
 
 	public := open(t, func(c *Config) { c.PublicURL = &url.URL{Scheme: "https", Host: "lab.example"} })
@@ -369,7 +369,7 @@ func TestTheInvitationHasAnAddressThatPhonesCanReach(t *testing.T) {
 		t.Skip("only Linux answers on every loopback address")
 	}
 	host := open(t, func(c *Config) { c.MayOpen = true })
-	phone := roomtest.NewVisitor(t, strings.Replace(host.Site, "127.0.0.1", local, 1), host.Code)
+	phone := testkit.NewVisitor(t, strings.Replace(host.Site, "127.0.0.1", local, 1), host.Code)
 	phone.Get("").Want(0)
 	host.Get("/painel").Want(http.StatusOK, "Abrir para a rede local")
 	host.Post("/rede", nil).Want(http.StatusSeeOther)

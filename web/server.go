@@ -17,8 +17,11 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 
 	"matrizoculta/internal/classroom"
+	"matrizoculta/internal/dataset"
 	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/solution"
 	"matrizoculta/internal/solver"
+	"matrizoculta/internal/sqlite"
 	"matrizoculta/static"
 	"matrizoculta/web/address"
 )
@@ -38,6 +41,9 @@ const (
 type Server struct {
 	http.Handler
 	log        *slog.Logger
+	db         *sqlite.DB
+	dataQuota  int
+	solutions  *solution.Set
 	rooms      *classroom.Rooms
 	strategies estimate.List
 	answers    solver.Cache
@@ -51,8 +57,10 @@ type Server struct {
 
 // Config is what a server is made from.
 type Config struct {
-	Log   *slog.Logger
-	Rooms *classroom.Rooms
+	Log *slog.Logger
+	DB  *sqlite.DB
+	// Solutions are the teams' functions, which join the strategies.
+	Solutions *solution.Set
 	// Strategies are those on offer.
 	Strategies estimate.List
 	// PublicURL, if set, is the scheme and host by which visitors reach the server.
@@ -64,7 +72,8 @@ type Config struct {
 // New returns a server.
 func New(c Config) *Server {
 	s := &Server{
-		log: c.Log, rooms: c.Rooms, strategies: c.Strategies, heavy: newGate(), drawing: make(turns, 2*runtime.GOMAXPROCS(0)), doorman: newDoorman(), closing: make(chan struct{}),
+		log: c.Log, db: c.DB, dataQuota: dataset.MaxStoredBytes, rooms: classroom.NewRooms(c.DB, time.Now), solutions: c.Solutions,
+		strategies: c.Strategies, heavy: newGate(), drawing: make(turns, 2*runtime.GOMAXPROCS(0)), doorman: newDoorman(), closing: make(chan struct{}),
 		network: &network{publicURL: c.PublicURL, mayOpen: c.MayOpen, localAddress: localAddress},
 	}
 	s.Handler = s.routes()
@@ -88,6 +97,10 @@ func (s *Server) routes() http.Handler {
 		r.Get(address.TournamentCSVPath, s.handle(s.downloadTournament))
 		r.Get(address.ExercisesPath, s.handle(showExercises))
 		r.Get(address.GuidePath, s.handle(showGuide))
+		r.Get(address.StarterPath, s.handle(downloadStarter))
+		r.Get(address.BankPath, s.handle(downloadBank))
+		r.Get(address.VersionPath, s.handle(s.awaitSave))
+		r.Route(address.DataPath, s.dataRoutes)
 		r.Get(address.RoomsPath, s.handle(s.showEntrance))
 		r.Post(address.RoomsPath, s.handle(s.openRoom))
 	})

@@ -40,7 +40,7 @@ func TestWrongParametersAreNamed(t *testing.T) {
 func TestNoParameterGivesAServerError(t *testing.T) {
 	s := newTestServer(t)
 	names := strings.Fields(`matriz entradas estrategia ocultas sorteio sorteios vista celula vizinha painel passo tocar
-		posto grupo esperar novo-1-1 ocultar revelar c-1-1 c- projetar resposta conferir idioma palpite-soma resposta-soma`)
+		dados v posto grupo esperar novo-1-1 ocultar revelar c-1-1 c- projetar resposta conferir idioma palpite-soma resposta-soma`)
 	values := []string{"0", "1", "-1", "2", "1-1", "1-", "-", "*", "*1", ";", ",", "1e999", "NaN", "999999999", "\x00", "\xff", "\r<b>", strings.Repeat("9", 5000)}
 	for _, page := range []string{"/?", "/?estrategia=vizinhas&celula=1-1&", "/desafio?conferir=1&", "/desafio/folha?", "/torneio?", "/exercicios?"} {
 		for _, name := range names {

@@ -8,14 +8,14 @@ import (
 	"testing"
 
 	"matrizoculta/internal/estimate"
-	"matrizoculta/internal/roomtest"
+	"matrizoculta/internal/testkit"
 )
 
 const slowPage = "/?matriz=tabuada&estrategia=als"
 
 func TestQuickScoresComeFirstAndSlowOnesStreamIn(t *testing.T) {
 	s := newTestServer(t)
-	stream := roomtest.Words(get(t, s, slowPage, asFragments...).Body.String())
+	stream := testkit.Words(get(t, s, slowPage, asFragments...).Body.String())
 	pending, done := strings.Index(stream, "Linhas vizinhas 0,61 8,95 SVD repetida … …"), strings.LastIndex(stream, "erro relativo 0,00")
 	if pending < 0 || done < pending {
 		t.Errorf("stream: %s", stream)

@@ -10,17 +10,17 @@ import (
 
 // identify gives a browser its token. It gets one with the form that asks for a
 // name, so a double tap on that form is one student asking twice.
-func (s *Server) identify(x *roomExchange) {
+func (s *Server) identify(x *exchange) {
 	if x.token == "" {
 		x.token = classroom.NewSecret()
-		s.keep(x.exchange, tokenCookie, x.token)
+		s.keep(x, tokenCookie, x.token)
 	}
 }
 
 func (s *Server) showRoom(x *roomExchange) error {
 	snapshot, err := x.room.ForStudent(x.r.Context(), x.token)
 	if errors.Is(err, classroom.ErrNoSeat) {
-		s.identify(x)
+		s.identify(x.exchange)
 		return x.show(x.Join(x.room.Code(), "", ""))
 	} else if err != nil {
 		return err
@@ -29,7 +29,7 @@ func (s *Server) showRoom(x *roomExchange) error {
 }
 
 func (s *Server) join(x *roomExchange) error {
-	s.identify(x)
+	s.identify(x.exchange)
 	name := x.form[address.NameParam]
 	err := x.room.Join(x.r.Context(), x.token, name)
 	if errors.Is(err, classroom.ErrBadName) || errors.Is(err, classroom.ErrNameTaken) {
@@ -60,7 +60,7 @@ func handIn(x *roomExchange) error {
 	if err != nil {
 		return err
 	}
-	guesses, invalid := typed.Guesses(snapshot.Observed)
+	guesses, invalid := typed.Guesses(snapshot.Targets)
 	if len(invalid) > 0 {
 		if wantsWords(x.r) {
 			http.Error(x.w, x.T("student.not-saved")+" "+x.InvalidGuesses(invalid), http.StatusUnprocessableEntity)

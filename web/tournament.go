@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
-	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/lab"
 	"matrizoculta/web/address"
 )
@@ -51,7 +49,7 @@ func (s *Server) downloadTournament(x *exchange) error {
 // slow reader holds up no one.
 func (s *Server) play(ctx context.Context, t lab.Tournament, standings *lab.Standings, progress func() error) error {
 	leg := 100
-	slow := slices.ContainsFunc(t.Strategies, func(s estimate.Strategy) bool { return s.Advanced })
+	slow := t.Slow()
 	if slow {
 		leg = 1
 	} else if t.Draws < leg {

@@ -10,14 +10,14 @@ import (
 // layers lists the packages from the bottom up. Each may import only those on
 // earlier lines.
 var layers = [][]string{
-	{"internal/matrix", "internal/number", "internal/markup", "internal/parallel"},
-	{"internal/formula", "internal/heat", "internal/i18n", "internal/matrixfile", "internal/lowrank"},
-	{"internal/ensemble"},
+	{"internal/matrix", "internal/number", "internal/markup", "internal/parallel", "internal/testkit"},
+	{"internal/formula", "internal/heat", "internal/i18n", "internal/lowrank"},
+	{"internal/ensemble", "internal/matrixfile"},
 	{"internal/estimate"},
-	{"internal/lab", "internal/solver"},
-	{"internal/classroom"},
+	{"internal/lab", "internal/solver", "internal/solution"},
+	{"internal/classroom", "internal/dataset"},
 	{"internal/sqlite", "static", "web/address"},
-	{"web/view", "internal/roomtest"},
+	{"web/view"},
 	{"web/present"},
 	{"web"},
 	{"cmd/matriz-oculta", "web/e2e"},
@@ -27,7 +27,7 @@ var layers = [][]string{
 var (
 	core = []string{"internal/matrix", "internal/number", "internal/formula", "internal/estimate", "internal/lab", "internal/parallel", "internal/lowrank", "internal/ensemble"}
 	// From time it takes Duration, and from math/rand/v2 a seeded PCG; .golangci.yml forbids the rest.
-	pure = strings.Fields("cmp context errors fmt hash/fnv iter maps math math/rand/v2 runtime slices strconv strings sync sync/atomic time")
+	pure = strings.Fields("cmp context errors fmt hash/fnv iter maps math math/rand/v2 runtime slices strconv strings sync sync/atomic time unicode/utf8")
 )
 
 func TestImportsPointDown(t *testing.T) {

@@ -2,6 +2,9 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
+	"math"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,6 +13,10 @@ import (
 	"testing"
 
 	"matrizoculta/internal/lab"
+	"matrizoculta/internal/matrix"
+	"matrizoculta/internal/matrixfile"
+	"matrizoculta/internal/number"
+	"matrizoculta/internal/testkit"
 )
 
 func build(t testing.TB) string {
@@ -24,7 +31,7 @@ func build(t testing.TB) string {
 // peerSeconds runs a Python script that prints how long its work took.
 func peerSeconds(b *testing.B, args ...string) float64 {
 	b.Helper()
-	out, err := exec.CommandContext(b.Context(), python(b), append([]string{"-B"}, args...)...).CombinedOutput()
+	out, err := exec.CommandContext(b.Context(), testkit.Python(b), append([]string{"-B"}, args...)...).CombinedOutput()
 	seconds, parseErr := strconv.ParseFloat(strings.TrimSpace(string(out)), 64)
 	if err != nil || parseErr != nil {
 		b.Fatalf("%s: %v", out, err)
@@ -82,4 +89,26 @@ func writeCases(b *testing.B, draws int) (path string) {
 		b.Fatal(err)
 	}
 	return path
+}
+
+// The peer's time is for the estimate alone, by the quicker of NumPy and scikit-learn.
+func BenchmarkCompleteCommand(b *testing.B) {
+	program := build(b)
+	for _, size := range [][2]int{{1000, 500}, {3000, 1500}} {
+		b.Run(fmt.Sprintf("vizinhas/%dx%d", size[0], size[1]), func(b *testing.B) {
+			random := rand.New(rand.NewPCG(1, 2))
+			table := matrix.Generate(size[0], size[1], func(i, j int) float64 {
+				if random.Float64() < 0.3 {
+					return math.NaN()
+				}
+				return number.Round(math.Sin(float64(i%37*j))+random.NormFloat64(), 4)
+			})
+			var text strings.Builder
+			if err := matrixfile.WriteCSV(&text, matrixfile.Table{Matrix: table}, ','); err != nil {
+				b.Fatal(err)
+			}
+			path := testkit.File(b, b.TempDir(), "table.csv", text.String())
+			race(b, peerSeconds(b, "testdata/time_neighbours.py", path), program, "complete", "--strategy", "vizinhas", path)
+		})
+	}
 }

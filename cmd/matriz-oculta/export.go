@@ -6,8 +6,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"matrizoculta/internal/dataset"
 	"matrizoculta/internal/lab"
-	"matrizoculta/internal/matrixfile"
 )
 
 type exportCommand struct {
@@ -25,14 +25,9 @@ func (cmd exportCommand) Validate() error { return within("--draw", cmd.Draw, 0,
 
 func (cmd exportCommand) Run(c console) error {
 	specimens := lab.Specimens()
-	var bank []matrixfile.File
-	for k, specimen := range specimens {
-		drawn := specimen.Case(lab.Draw{Share: int(cmd.Hidden), Number: cmd.Draw})
-		files, err := matrixfile.BankFiles(k+1, drawn.Truth, drawn.Observed)
-		if err != nil {
-			return err
-		}
-		bank = append(bank, files...)
+	bank, err := dataset.ToBank(specimens, lab.Draw{Share: int(cmd.Hidden), Number: cmd.Draw})
+	if err != nil {
+		return err
 	}
 
 	// The course's own banks use the same names, so look before writing any.

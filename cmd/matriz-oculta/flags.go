@@ -9,6 +9,7 @@ import (
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/lab"
+	"matrizoculta/internal/solution"
 )
 
 // strategyFlag is a strategy named by its id.
@@ -66,4 +67,14 @@ func (f rankFlag) apply(strategies estimate.List) (estimate.List, error) {
 		return nil, errors.New("--rank is for the strategies svd and als")
 	}
 	return strategies.WithRank(f.Rank), within("--rank", f.Rank, 0, estimate.MaxRank)
+}
+
+// solutionFlags name teams' functions.
+type solutionFlags struct {
+	Solution []string `sep:"none" placeholder:"FILE.py" help:"A Python file whose principal(observada, mascara) joins the strategies. Repeat it to compare versions."`
+	Python   string   `placeholder:"PATH" help:"The Python, with NumPy, that runs them. Default: the one on the PATH."`
+}
+
+func (f solutionFlags) open(c console) (*solution.Set, error) {
+	return solution.Open(f.Solution, f.Python, c.err)
 }

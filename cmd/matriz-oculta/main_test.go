@@ -11,38 +11,24 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"matrizoculta/internal/testkit"
 )
 
-func command(t *testing.T, input string, args ...string) (string, error) {
+func command(t testing.TB, input string, args ...string) (string, error) {
 	t.Helper()
 	var out strings.Builder
 	err := run(t.Context(), args, console{strings.NewReader(input), &out, io.Discard})
 	return out.String(), err
 }
 
-func succeed(t *testing.T, args ...string) string {
+func succeed(t testing.TB, args ...string) string {
 	t.Helper()
 	out, err := command(t, "", args...)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return out
-}
-
-// python returns an interpreter that has NumPy.
-func python(t testing.TB) string {
-	t.Helper()
-	for _, name := range []string{"python3", "/usr/bin/python3", "python"} {
-		if exec.CommandContext(t.Context(), name, "-c", "import numpy").Run() == nil {
-			return name
-		}
-	}
-	const advice = "install Python 3 and NumPy (Debian: apt install python3-numpy)"
-	if os.Getenv("CI") != "" {
-		t.Fatal(advice)
-	}
-	t.Skip(advice)
-	return ""
 }
 
 func TestComplete(t *testing.T) {
@@ -87,7 +73,7 @@ func TestTournamentFormats(t *testing.T) {
 func TestNumPyReadsTheExportedBank(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "bank")
 	succeed(t, "export", dir)
-	check := exec.CommandContext(t.Context(), python(t), "-c", `
+	check := exec.CommandContext(t.Context(), testkit.Python(t), "-c", `
 import numpy as np
 for n in range(1, 13):
     truth, seen, mask = (np.load(f"{part}_{n:02d}.npy") for part in ("gabarito", "observada", "mascara"))
@@ -118,24 +104,79 @@ func TestFailuresNameTheirCauseInOneLine(t *testing.T) {
 	defer taken.Close()
 
 	for args, want := range map[string]string{
-		"--addr " + taken.Addr().String():       "is in use",
-		"serve --addr 8080":                     "HOST:PORT",
-		"complete --strategy x -":               "choose from media-global",
-		"--public-url lab.example/x":            "no path",
-		"complete -":                            "--strategy",
-		"complete --strategy efeitos -":         "no known entry",
-		"complete --strategy efeitos missing.x": "missing.x",
-		"tournament --hidden 33":                "steps of 5",
-		"tournament --rank 2":                   "svd and als",
-		"complete --strategy als --rank 2 -":    "shorter side",
-		"tournament --draws 0":                  "--draws must be",
-		"tournament --format xml":               "--format",
-		"export --draw=-1 x":                    "--draw must be",
-		"torneio":                               "torneio",
+		"--addr " + taken.Addr().String():           "is in use",
+		"serve --addr 8080":                         "HOST:PORT",
+		"complete --strategy x -":                   "choose from media-global",
+		"--public-url lab.example/x":                "no path",
+		"complete -":                                "--strategy",
+		"complete --strategy efeitos -":             "no known entry",
+		"complete --strategy efeitos missing.x":     "missing.x",
+		"tournament --hidden 33":                    "steps of 5",
+		"tournament --rank 2":                       "svd and als",
+		"complete --strategy als -  --output x.txt": ".xlsx",
+		"tournament --bank . --draws 2":             "own masks",
+		"tournament --bank nowhere":                 "nowhere",
+		"tournament --solution none.py":             "none.py",
+		"complete --strategy als --rank 7 testdata/practice/observada_03.npy": "shorter side",
+		"tournament --draws 0":    "--draws must be",
+		"tournament --format xml": "--format",
+		"export --draw=-1 x":      "--draw must be",
+		"torneio":                 "torneio",
 	} {
 		out, err := command(t, "?,?\n", strings.Fields(args)...)
 		if err == nil || out != "" || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%s: printed %q, failed with %v; want %q", args, out, err, want)
 		}
+	}
+}
+
+func TestCompleteKeepsLabelsAndTakesAMask(t *testing.T) {
+	dir := t.TempDir()
+	table, mask := testkit.File(t, dir, "t.csv", "UF;a;b\nSP;1,5;9\nRJ;2;4\n"), testkit.File(t, dir, "m.txt", "[[1 0]\n [1 1]]")
+	const want = "UF,a,b\nSP,1.5,4\nRJ,2,4\n"
+	args := []string{"complete", table, "--strategy", "media-coluna", "--mask", mask}
+	if got := succeed(t, args...); got != want {
+		t.Errorf("got %q", got)
+	}
+	for name, want := range map[string]string{"o.xlsx": want, "o.CSV": want, "o.npy": "1.5,4\n2,4\n"} {
+		succeed(t, append(args, "--output", filepath.Join(dir, name))...)
+		if got := succeed(t, "complete", filepath.Join(dir, name), "--strategy", "media-global"); got != want {
+			t.Errorf("%s holds %q", name, got)
+		}
+	}
+	if _, err := command(t, "", append(args, "--output", table)...); err == nil {
+		t.Error("the input was replaced")
+	}
+}
+
+func TestEveryKindOfNumPyArrayIsRead(t *testing.T) {
+	save := exec.CommandContext(t.Context(), testkit.Python(t), "-c", `
+import numpy as np
+for n, kind in enumerate(["?", "u1", "i2", ">i4", "u8", "f4", ">f8"]):
+    np.save(f"c{n}", np.array([[1, 0, 1], [0, 0, 1]], dtype=kind))
+    np.save(f"f{n}", np.array([[1, 0, 1], [0, 0, 1]], dtype=kind, order="F"))`)
+	save.Dir = t.TempDir()
+	out, err := save.CombinedOutput()
+	files, _ := filepath.Glob(filepath.Join(save.Dir, "*.npy"))
+	if err != nil || len(files) != 14 {
+		t.Fatalf("%s: %v", out, err)
+	}
+	for _, file := range files {
+		if got := succeed(t, "complete", "--strategy", "media-global", file); got != "1,0,1\n0,0,1\n" {
+			t.Errorf("%s: %q", file, got)
+		}
+	}
+}
+
+func TestASolutionThatFailsSomewhereIsNotRanked(t *testing.T) {
+	dir := t.TempDir()
+	succeed(t, "export", dir)
+	args := []string{"tournament", "--bank", dir, "--strategies", "media-global", "--python", testkit.Python(t), "--solution", testkit.File(t, dir, "equipe.py",
+		"import numpy as np\ndef principal(o, m):\n    assert o.shape != (8, 6)\n    return np.where(m, o, np.nanmean(o, axis=1, keepdims=True))")}
+	if table := strings.Join(strings.Fields(succeed(t, args...)), " "); !strings.Contains(table, "01 1.139 * failed") || !strings.Contains(table, "place 1 —") {
+		t.Errorf("table: %s", table)
+	}
+	if rows := succeed(t, append(args, "--format", "csv")...); !strings.Contains(rows, "01,principal,0,,,,Error in line 3: AssertionError") || !strings.Contains(rows, "05,principal,0,0,0,") {
+		t.Errorf("CSV: %s", rows)
 	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"os"
@@ -16,7 +17,7 @@ import (
 	"testing"
 	"time"
 
-	"matrizoculta/internal/roomtest"
+	"matrizoculta/internal/testkit"
 )
 
 // process is the built program, serving on loopback.
@@ -48,11 +49,11 @@ func (p process) addr() string { return strings.TrimPrefix(p.site, "http://") }
 func TestAcknowledgedGuessesSurviveAKill(t *testing.T) {
 	program, data := build(t), t.TempDir()
 	server := launch(t, program, "--addr", "127.0.0.1:0", "--data", data)
-	host := roomtest.OpenRoom(t, server.site)
+	host := testkit.OpenRoom(t, server.site)
 	host.Start("filmes")
 
 	// Each student counts up, and the server dies in the thick of it.
-	students, acknowledged := make([]*roomtest.Visitor, 8), make([]int, 8)
+	students, acknowledged := make([]*testkit.Visitor, 8), make([]int, 8)
 	var total atomic.Int64
 	var class sync.WaitGroup
 	for k := range students {
@@ -61,7 +62,7 @@ func TestAcknowledgedGuessesSurviveAKill(t *testing.T) {
 	page := students[0].Get("").Body
 	for k, student := range students {
 		class.Go(func() {
-			for n := 1; n < 1000 && student.Post("/palpites", roomtest.Form(page, strconv.Itoa(n))).Status == http.StatusSeeOther; n++ {
+			for n := 1; n < 1000 && student.Post("/palpites", testkit.Form(page, strconv.Itoa(n))).Status == http.StatusSeeOther; n++ {
 				if acknowledged[k] = n; total.Add(1) == 200 {
 					_ = server.Process.Kill()
 				}
@@ -73,7 +74,7 @@ func TestAcknowledgedGuessesSurviveAKill(t *testing.T) {
 
 	again := launch(t, program, "--addr", server.addr(), "--data", data)
 	for k, student := range students {
-		for name, values := range roomtest.Form(student.Get("").Want(http.StatusOK, "Rodada 1").Body, "") {
+		for name, values := range testkit.Form(student.Get("").Want(http.StatusOK, "Rodada 1").Body, "") {
 			if saved, _ := strconv.Atoi(values[0]); name != "rodada" && saved < acknowledged[k] {
 				t.Fatalf("student %d was told that %d was saved, and has %d", k, acknowledged[k], saved)
 			}
@@ -90,12 +91,12 @@ func TestAcknowledgedGuessesSurviveAKill(t *testing.T) {
 func TestAFullDiskAcknowledgesNothing(t *testing.T) {
 	program, data := build(t), t.TempDir()
 	server := launch(t, "sh", "-c", `ulimit -f 600 && exec "$0" --addr 127.0.0.1:0 --data "$1"`, program, data)
-	host := roomtest.OpenRoom(t, server.site)
+	host := testkit.OpenRoom(t, server.site)
 	host.Start("filmes")
 	ana := host.Seat("Ana")
 	page, last := ana.Get("").Body, 0
 	for ; last < 500; last++ {
-		if reply := ana.Post("/palpites", roomtest.Form(page, strconv.Itoa(last+1))); reply.Status != http.StatusSeeOther {
+		if reply := ana.Post("/palpites", testkit.Form(page, strconv.Itoa(last+1))); reply.Status != http.StatusSeeOther {
 			reply.Want(http.StatusServiceUnavailable, "disco do servidor")
 			break
 		}
@@ -108,7 +109,7 @@ func TestAFullDiskAcknowledgesNothing(t *testing.T) {
 	_ = server.Wait()
 
 	launch(t, program, "--addr", server.addr(), "--data", data)
-	if saved, want := roomtest.Form(ana.Get("").Body, ""), roomtest.Form(page, strconv.Itoa(last)); saved.Encode() != want.Encode() {
+	if saved, want := testkit.Form(ana.Get("").Body, ""), testkit.Form(page, strconv.Itoa(last)); saved.Encode() != want.Encode() {
 		t.Errorf("saved %v, acknowledged %v", saved, want)
 	}
 }
@@ -134,10 +135,10 @@ func BenchmarkRoom(b *testing.B) {
 	for _, seats := range []int{200, 2000} {
 		b.Run("seats="+strconv.Itoa(seats), func(b *testing.B) {
 			server := launch(b, program, "--addr", "127.0.0.1:0", "--data", b.TempDir())
-			host := roomtest.OpenRoom(b, server.site)
+			host := testkit.OpenRoom(b, server.site)
 			hostStream := host.Listen("")
 			go func() { _, _ = hostStream.Until("never") }()
-			students, streams := make([]*roomtest.Visitor, seats), make([]*roomtest.Stream, seats)
+			students, streams := make([]*testkit.Visitor, seats), make([]*testkit.Stream, seats)
 			each(seats, func(k int) { students[k] = host.Seat(fmt.Sprint("Student ", k)) })
 			for k, student := range students {
 				streams[k] = student.Listen("")
@@ -161,7 +162,7 @@ func BenchmarkRoom(b *testing.B) {
 				page := students[0].Get("").Body
 				forms := make([]url.Values, 50)
 				for k := range forms {
-					forms[k] = roomtest.Form(page, strconv.Itoa(k))
+					forms[k] = testkit.Form(page, strconv.Itoa(k))
 				}
 				answering = max(answering, timed(func() {
 					each(seats, func(k int) { students[k].Post("/palpites", forms[k%len(forms)]).Want(http.StatusSeeOther) })
@@ -186,4 +187,39 @@ func peakMegabytes(b *testing.B, pid int) float64 {
 	}
 	kibibytes, _ := strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64)
 	return kibibytes * 1024 / 1e6
+}
+
+func TestNoPythonOutlivesTheProgram(t *testing.T) {
+	program, python := build(t), testkit.Python(t)
+	for name, end := range map[string]func(*os.Process){
+		"the time limit": func(*os.Process) {},
+		"an interrupt":   func(p *os.Process) { _ = p.Signal(os.Interrupt) },
+		"a kill":         func(p *os.Process) { _ = p.Kill() },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			cmd := exec.CommandContext(t.Context(), program, "tournament", "--python", python, "--solution", testkit.File(t, t.TempDir(), "equipe.py", `
+import os, subprocess
+def principal(o, m):
+    if o.shape == (8, 6):
+        print(os.getpid(), subprocess.Popen(["sleep", "600"]).pid)
+        while True: pass`))
+			printed, err := cmd.StderrPipe()
+			if err != nil || cmd.Start() != nil {
+				t.Fatal(err)
+			}
+			pids := make([]int, 2)
+			if _, err := fmt.Fscan(printed, &pids[0], &pids[1]); err != nil {
+				t.Fatal(err)
+			}
+			end(cmd.Process)
+			_, _ = io.Copy(io.Discard, printed) // until every process that shares it has gone
+			_ = cmd.Wait()
+			for _, pid := range pids {
+				if line, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", pid)); len(line) > 0 {
+					t.Errorf("process %d is still there", pid)
+				}
+			}
+		})
+	}
 }

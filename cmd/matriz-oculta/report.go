@@ -15,8 +15,7 @@ import (
 	"matrizoculta/internal/number"
 )
 
-func writeTable(w io.Writer, t lab.Tournament) error {
-	standings := t.Play()
+func writeTable(w io.Writer, t lab.Tournament, standings *lab.Standings) error {
 	figures := number.Format{DecimalMark: "."}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	row := func(title string, cell func(strategy int) string) {
@@ -31,22 +30,32 @@ func writeTable(w io.Writer, t lab.Tournament) error {
 	for m, cells := range standings.Cells {
 		places := lab.PlacesByMean(cells)
 		row(t.Specimens[m].ID, func(k int) string {
-			if places[k] == 1 {
+			if cells[k].Err != nil {
+				return "failed"
+			} else if places[k] == 1 {
 				return figures.Fixed(cells[k].Mean(), 3) + " *"
 			}
 			return figures.Fixed(cells[k].Mean(), 3)
 		})
 	}
 	row("mean", func(k int) string { return figures.Fixed(standings.Overall[k].Mean(), 3) })
-	draws := "draw 0"
+	holes := fmt.Sprintf("%d%% hidden, draw 0", t.First.Share)
+	if t.Specimens[0].Fixed {
+		holes = "the bank's own masks"
+	}
 	if t.Draws > 1 {
-		draws = fmt.Sprintf("mean of draws 0 to %d", t.Draws-1)
+		holes = fmt.Sprintf("%d%% hidden, mean of draws 0 to %d", t.First.Share, t.Draws-1)
 		row("spread", func(k int) string { return figures.Fixed(standings.Overall[k].Spread(), 3) })
 	}
 	row("wins", func(k int) string { return strconv.Itoa(standings.Wins[k]) })
 	places := lab.PlacesByMean(standings.Overall)
-	row("place", func(k int) string { return strconv.Itoa(places[k]) })
-	fmt.Fprintf(table, "\nRelative error with %d%% hidden, %s. * marks the best of a row.\n", t.First.Share, draws)
+	row("place", func(k int) string {
+		if places[k] == 0 {
+			return "—"
+		}
+		return strconv.Itoa(places[k])
+	})
+	fmt.Fprintf(table, "\nRelative error with %s. * marks the best of a row.\n", holes)
 	return table.Flush()
 }
 
@@ -78,15 +87,14 @@ func (s score) MarshalJSON() ([]byte, error) {
 	return json.Marshal(float64(s))
 }
 
-func records(t lab.Tournament) iter.Seq[record] {
+// records plays the tournament, adding each heat to standings as it goes.
+func records(ctx context.Context, t lab.Tournament, standings *lab.Standings) iter.Seq[record] {
 	return func(yield func(record) bool) {
-		for heat := range t.Heats(context.Background()) {
+		for heat := range t.Heats(ctx) {
+			standings.Add(heat)
 			for m, results := range heat.Results {
-				for k, r := range results {
-					if !yield(record{
-						Matrix: t.Specimens[m].ID, Strategy: t.Strategies[k].ID, Draw: heat.Draw.Number,
-						RMSE: score(r.Typical), Relative: score(r.Relative), MS: score(r.Elapsed) / 1e6,
-					}) {
+				for k, result := range results {
+					if !yield(newRecord(t.Specimens[m].ID, t.Strategies[k].ID, heat.Draw.Number, result)) {
 						return
 					}
 				}
@@ -95,12 +103,20 @@ func records(t lab.Tournament) iter.Seq[record] {
 	}
 }
 
-func writeCSV(w io.Writer, t lab.Tournament) error {
+func newRecord(matrix, strategy string, draw int, result lab.Result) record {
+	r := record{matrix, strategy, draw, score(result.Typical), score(result.Relative), score(result.Elapsed) / 1e6, ""}
+	if result.Err != nil {
+		r.MS, r.Error = score(math.NaN()), result.Err.Error()
+	}
+	return r
+}
+
+func writeCSV(w io.Writer, records iter.Seq[record]) error {
 	out := csv.NewWriter(w)
 	if err := out.Write([]string{"matrix", "strategy", "draw", "rmse", "relative", "ms", "error"}); err != nil {
 		return err
 	}
-	for r := range records(t) {
+	for r := range records {
 		fields := []string{r.Matrix, r.Strategy, strconv.Itoa(r.Draw), r.RMSE.String(), r.Relative.String(), r.MS.String(), r.Error}
 		if err := out.Write(fields); err != nil {
 			return err
@@ -111,9 +127,9 @@ func writeCSV(w io.Writer, t lab.Tournament) error {
 }
 
 // writeJSON writes an array, a record to a line, without holding it in memory.
-func writeJSON(w io.Writer, t lab.Tournament) error {
+func writeJSON(w io.Writer, records iter.Seq[record]) error {
 	opening := "["
-	for r := range records(t) {
+	for r := range records {
 		line, err := json.Marshal(r)
 		if err != nil {
 			return err

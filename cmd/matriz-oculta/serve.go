@@ -14,11 +14,9 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
-	"time"
 
 	"github.com/adrg/xdg"
 
-	"matrizoculta/internal/classroom"
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/sqlite"
 	"matrizoculta/web"
@@ -27,11 +25,12 @@ import (
 const defaultAddr = "127.0.0.1:8080"
 
 type serveCommand struct {
-	Addr       string         `placeholder:"HOST:PORT" help:"Where to listen. The default, 127.0.0.1:8080, is this computer only; :8080 opens the lab to the network."`
-	Data       string         `placeholder:"DIR" help:"Where rooms are stored. Default: a folder named matriz-oculta among the user's own data."`
-	PublicURL  siteURL        `placeholder:"URL" help:"The address by which students reach the server, as behind a reverse proxy."`
-	Strategies []strategyFlag `placeholder:"ID" help:"The strategies on offer, from: ${strategies}. Default: all."`
-	Verbose    bool           `help:"Log every request, not only the failures."`
+	Addr          string         `placeholder:"HOST:PORT" help:"Where to listen. The default, 127.0.0.1:8080, is this computer only; :8080 opens the lab to the network."`
+	Data          string         `placeholder:"DIR" help:"Where rooms and datasets are stored. Default: a folder named matriz-oculta among the user's own data."`
+	PublicURL     siteURL        `placeholder:"URL" help:"The address by which students reach the server, as behind a reverse proxy."`
+	Strategies    []strategyFlag `placeholder:"ID" help:"The strategies on offer, from: ${strategies}. Default: all."`
+	solutionFlags `embed:""`
+	Verbose       bool `help:"Log every request, not only the failures."`
 }
 
 // siteURL is a scheme and a host.
@@ -51,6 +50,14 @@ func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
 
+	solutions, err := cmd.open(c)
+	if err != nil {
+		return err
+	}
+	defer solutions.Close()
+	if err := solutions.Watch(ctx); err != nil {
+		return fmt.Errorf("watching the solutions: %w", err)
+	}
 	listener, err := listen(ctx, cmp.Or(cmd.Addr, defaultAddr))
 	if err != nil {
 		return err
@@ -65,7 +72,7 @@ func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
 	db := sqlite.New(cmp.Or(cmd.Data, filepath.Join(xdg.DataHome, "matriz-oculta")))
 	defer func() { err = errors.Join(err, db.Close()) }()
 	return web.New(web.Config{
-		Log: log, Rooms: classroom.NewRooms(db, time.Now), Strategies: chosenStrategies(cmd.Strategies, estimate.All()),
+		Log: log, DB: db, Solutions: solutions, Strategies: chosenStrategies(cmd.Strategies, estimate.All()),
 		PublicURL: cmd.PublicURL.site, MayOpen: cmd.Addr == "" && cmd.PublicURL.site == nil,
 	}).Serve(ctx, listener)
 }

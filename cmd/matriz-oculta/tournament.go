@@ -2,55 +2,138 @@ package main
 
 import (
 	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
 	"time"
 
+	"matrizoculta/internal/dataset"
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/lab"
+	"matrizoculta/internal/matrixfile"
 )
 
 const maxDraws = 100_000
 
 type tournamentCommand struct {
-	Hidden     shareFlag      `default:"30" help:"Percentage of entries to hide: 10 to 70, in steps of 5."`
-	Draws      int            `default:"1" help:"Play draws 0 to N-1."`
-	Strategies []strategyFlag `placeholder:"ID" help:"The competitors, from: ${strategies}. Default: the first five."`
-	rankFlag   `embed:""`
-	Format     string `enum:"table,csv,json" default:"table" help:"table (mean relative errors), or csv or json (a record for each matrix, strategy and draw)."`
+	Hidden        shareFlag      `placeholder:"30" help:"Percentage of entries to hide: 10 to 70, in steps of 5."`
+	Draws         int            `default:"1" help:"Play draws 0 to N-1."`
+	Strategies    []strategyFlag `placeholder:"ID" help:"The competitors, from: ${strategies}. Default: the first five."`
+	rankFlag      `embed:""`
+	Bank          string `placeholder:"DIR_OR_ZIP" help:"Play on a course bank, with its own masks, instead of the twelve matrices."`
+	solutionFlags `embed:""`
+	Format        string `enum:"table,csv,json" default:"table" help:"table (mean relative errors), or csv or json (a record for each matrix, strategy and draw)."`
 }
 
 func (tournamentCommand) Help() string {
 	return `Lower is better: a relative error of 0 is exact, and 1 is no better than one number in every hole.
 
-Example:
+Examples:
 
-	matriz-oculta tournament --hidden 50 --draws 100 --strategies efeitos,vizinhas`
+	matriz-oculta tournament --hidden 50 --draws 100 --strategies efeitos,vizinhas
+	matriz-oculta tournament --bank banco.zip --solution equipe.py --strategies auto`
 }
 
-func (cmd tournamentCommand) Validate() error { return within("--draws", cmd.Draws, 1, maxDraws) }
+func (cmd tournamentCommand) Validate() error {
+	if cmd.Bank != "" && (cmd.Draws != 1 || cmd.Hidden != 0) {
+		return errors.New("a bank has its own masks, so --bank takes neither --hidden nor --draws")
+	}
+	return within("--draws", cmd.Draws, 1, maxDraws)
+}
 
-func (cmd tournamentCommand) Run(c console) error {
+func (cmd tournamentCommand) Run(ctx context.Context, c console) error {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM) // so that Python is stopped too
+	defer stop()
 	strategies, err := cmd.apply(chosenStrategies(cmd.Strategies, estimate.All().Simple()))
 	if err != nil {
 		return err
 	}
-	t := lab.Tournament{
-		Specimens:  lab.Specimens(),
-		Strategies: strategies,
-		First:      lab.Draw{Share: int(cmd.Hidden)},
-		Draws:      cmd.Draws,
+	solutions, err := cmd.open(c)
+	if err != nil {
+		return err
 	}
-	write := writeTable
+	defer solutions.Close()
+
+	t := lab.Tournament{
+		Specimens: lab.Specimens(), Strategies: append(strategies, solutions.Strategies()...),
+		First: lab.Draw{Share: cmp.Or(int(cmd.Hidden), lab.DefaultShare)}, Draws: cmd.Draws,
+	}
+	if cmd.Bank != "" {
+		if t.Specimens, err = readBank(cmd.Bank); err != nil {
+			return fmt.Errorf("%s: %w", cmd.Bank, err)
+		}
+	}
+	return cmd.play(ctx, c, t)
+}
+
+func (cmd tournamentCommand) play(ctx context.Context, c console, t lab.Tournament) (err error) {
+	progress := showProgress(c, "Playing", t.Draws*len(t.Specimens))
+	t.Played = progress.step
 	if cmd.Format != "table" {
 		start := time.Now()
 		t.Clock = func() time.Duration { return time.Since(start) }
-		write = writeCSV
-		if cmd.Format == "json" {
-			write = writeJSON
+	}
+
+	out, standings := bufio.NewWriter(c.out), t.NewStandings()
+	switch cmd.Format {
+	case "csv":
+		err = writeCSV(out, records(ctx, t, standings))
+	case "json":
+		err = writeJSON(out, records(ctx, t, standings))
+	default:
+		if standings.Play(ctx, t) == nil {
+			err = writeTable(out, t, standings)
 		}
 	}
-	out := bufio.NewWriter(c.out)
-	if err := write(out, t); err != nil {
+	progress.finish()
+	if ctx.Err() != nil {
+		return errors.New("interrupted")
+	}
+	if err := errors.Join(err, out.Flush()); err != nil {
 		return err
 	}
-	return out.Flush()
+
+	for _, f := range standings.Failures() {
+		var names []string
+		for _, m := range f.Specimens {
+			names = append(names, t.Specimens[m].ID)
+		}
+		fmt.Fprintf(c.err, "%s failed on %s: %v\n", t.Strategies[f.Strategy].ID, strings.Join(names, ", "), f.Err)
+	}
+	return nil
+}
+
+func readBank(path string) ([]lab.Specimen, error) {
+	files, err := openBank(path)
+	if err != nil {
+		return nil, err
+	}
+	bank, err := matrixfile.ReadBank(files, matrixfile.CommandLine)
+	return dataset.FromBank(bank), err
+}
+
+func openBank(path string) (fs.FS, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, errors.Unwrap(err)
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return os.DirFS(path), nil
+	}
+	content, err := matrixfile.CommandLine.ReadAll(file)
+	if err != nil {
+		return nil, err
+	}
+	files, err := matrixfile.OpenBank(content, matrixfile.CommandLine)
+	if files == nil && err == nil {
+		err = errors.New("a bank is a folder or a zip of .npy files")
+	}
+	return files, err
 }

@@ -41,8 +41,8 @@ func NormalCode(typed string) string {
 // NewSecret returns a host's key or a student's token.
 func NewSecret() string { return rand.Text() }
 
-// digest is what is kept of a secret, so that the database opens no room.
-func digest(secret string) string {
+// Digest is what is kept of a secret, so that the database opens nothing.
+func Digest(secret string) string {
 	sum := sha256.Sum256([]byte(secret))
 	return hex.EncodeToString(sum[:])
 }

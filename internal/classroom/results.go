@@ -14,6 +14,7 @@ import (
 type Results struct {
 	Round int
 	Kind  string
+	Names *lab.Names
 	lab.Case
 	// Ranking has the students who answered, the strategies and the class.
 	Ranking Table
@@ -124,10 +125,10 @@ func (r *Room) revealed() []*Results {
 // score marks a round. A draw leaves something known, so nothing here can fail.
 func score(round *Round, seats []Seat) *Results {
 	results := &Results{
-		Round: round.Number, Kind: round.Kind, Case: round.Case,
+		Round: round.Number, Kind: round.Kind, Names: round.Names, Case: round.Case,
 		Guesses: map[matrix.Cell][]float64{}, Medians: map[matrix.Cell]float64{}, Beaten: map[string]int{},
 	}
-	holes := round.Observed.Holes()
+	holes := round.Targets()
 	var entries []Entry
 	for _, seat := range seats {
 		if answer := round.Answers[seat.ID]; answer != nil {

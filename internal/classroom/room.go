@@ -53,14 +53,14 @@ func (r *Room) Code() string { return r.record.Code }
 
 // IsHost reports whether key is the host's.
 func (r *Room) IsHost(key string) bool {
-	return subtle.ConstantTimeCompare([]byte(digest(key)), []byte(r.record.HostDigest)) == 1
+	return subtle.ConstantTimeCompare([]byte(Digest(key)), []byte(r.record.HostDigest)) == 1
 }
 
 // IsSeated reports whether token has a seat.
 func (r *Room) IsSeated(token string) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	_, ok := r.byDigest[digest(token)]
+	_, ok := r.byDigest[Digest(token)]
 	return ok
 }
 
@@ -85,7 +85,7 @@ func (r *Room) announceTurn() {
 // Join gives token a seat. If it has one already, it keeps it, name and all.
 func (r *Room) Join(ctx context.Context, token, typedName string) error {
 	return r.locked(ctx, func(ctx context.Context) (err error) {
-		seat := Seat{Digest: digest(token)}
+		seat := Seat{Digest: Digest(token)}
 		if _, seated := r.byDigest[seat.Digest]; seated {
 			return nil
 		}

@@ -75,8 +75,8 @@ func (c *class) restart() {
 }
 
 func (c *class) start(id string, limit time.Duration) {
-	kind, _ := lab.FindKind(id)
-	c.must(c.Start(c.t.Context(), classroom.Plan{Kind: kind, Share: 30, TimeLimit: limit}))
+	specimen, _ := lab.Find(id)
+	c.must(c.Start(c.t.Context(), classroom.Plan{Specimen: specimen, Share: 30, TimeLimit: limit}))
 }
 
 func (c *class) host() classroom.HostSnapshot {

@@ -38,7 +38,7 @@ func (rs *Rooms) Open(ctx context.Context) (room *Room, hostKey string, err erro
 	hostKey = NewSecret()
 	for {
 		code := newCode()
-		created, err := rs.store.CreateRoom(ctx, code, digest(hostKey), rs.now())
+		created, err := rs.store.CreateRoom(ctx, code, Digest(hostKey), rs.now())
 		if err != nil {
 			return nil, "", stored(err)
 		}

@@ -15,8 +15,9 @@ type Plan struct {
 	// Number, if not 0, is the round that the host means to start. It makes a
 	// repeated request harmless.
 	Number int
-	Kind   lab.Kind
-	Share  int
+	// Specimen is a visitor's matrix, or else stands for its kind.
+	Specimen lab.Specimen
+	Share    int
 	// TimeLimit is 0 for none.
 	TimeLimit time.Duration
 }
@@ -41,8 +42,11 @@ func (r *Room) Start(ctx context.Context, plan Plan) error {
 			return ErrTooManyRounds
 		}
 		round := &Round{
-			Number: played + 1, Kind: plan.Kind.ID, Share: plan.Share,
-			Case: secretCase(plan.Kind, plan.Share), Answers: map[int64][]float64{},
+			Number: played + 1, Kind: plan.Specimen.ID, Names: plan.Specimen.Names, Share: plan.Share,
+			Case: secretCase(plan.Specimen, plan.Share), Answers: map[int64][]float64{},
+		}
+		if !plan.Specimen.FitsByHand() || math.IsNaN(round.TrySimple()[0].Relative) {
+			return ErrUnplayable
 		}
 		if plan.TimeLimit > 0 {
 			round.Deadline = r.now().Add(plan.TimeLimit)
@@ -57,13 +61,12 @@ func (r *Room) Start(ctx context.Context, plan Plan) error {
 }
 
 // secretCase returns a case whose answers cannot be looked up in the lab.
-func secretCase(kind lab.Kind, share int) lab.Case {
-	public := kind.Variant(0).Truth.Entries()
-	for {
-		if s := kind.Variant(secretNumber()); !slices.Equal(s.Truth.Entries(), public) {
-			return s.Case(lab.Draw{Share: share, Number: int(secretNumber() >> 33)})
-		}
+func secretCase(public lab.Specimen, share int) lab.Case {
+	s := public
+	for s.Names == nil && slices.Equal(s.Truth.Entries(), public.Truth.Entries()) {
+		s = public.Variant(secretNumber())
 	}
+	return s.Case(lab.Draw{Share: share, Number: int(secretNumber() >> 33)})
 }
 
 // Reveal ends a round; number 0 means the current one. Ending it again does nothing.
@@ -98,7 +101,7 @@ func (r *Room) keepTime(ctx context.Context) {
 // be the one under way.
 func (r *Room) Answer(ctx context.Context, token string, number int, guesses map[matrix.Cell]float64) error {
 	return r.locked(ctx, func(ctx context.Context) error {
-		seat, seated := r.byDigest[digest(token)]
+		seat, seated := r.byDigest[Digest(token)]
 		round := r.current()
 		switch {
 		case !seated:
@@ -108,7 +111,7 @@ func (r *Room) Answer(ctx context.Context, token string, number int, guesses map
 		case round.Revealed || number < round.Number:
 			return ErrRoundOver
 		}
-		holes := round.Observed.Holes()
+		holes := round.Targets()
 		answer := slices.Repeat([]float64{math.NaN()}, len(holes))
 		for k, hole := range holes {
 			if guess, ok := guesses[hole]; ok {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"matrizoculta/internal/lab"
 	"matrizoculta/internal/matrix"
 )
 
@@ -13,11 +14,14 @@ import (
 type Snapshot struct {
 	Code      string
 	HideNames bool
-	// Round is 0 before the first, and the next three fields are then empty.
+	// Round is 0 before the first, and the fields down to Targets are then empty.
 	Round    int
 	Kind     string
 	Share    int
+	Names    *lab.Names
 	Observed matrix.Matrix
+	// Targets are the holes that take a guess.
+	Targets []matrix.Cell
 	// Remaining is the time left in a round under way that has a limit.
 	Remaining time.Duration
 	// Results is set once the round is revealed.
@@ -45,6 +49,7 @@ func (r *Room) snapshot(changed signal) Snapshot {
 		return s
 	}
 	s.Round, s.Kind, s.Share, s.Observed = round.Number, round.Kind, round.Share, round.Observed
+	s.Names, s.Targets = round.Names, round.Targets()
 	if round.Revealed {
 		s.Results = r.revealed()[round.Number-1]
 	} else if !round.Deadline.IsZero() {
@@ -65,13 +70,13 @@ type StudentSnapshot struct {
 // on the size of the class.
 func (r *Room) ForStudent(ctx context.Context, token string) (s StudentSnapshot, err error) {
 	err = r.locked(ctx, func(context.Context) error {
-		seat, seated := r.byDigest[digest(token)]
+		seat, seated := r.byDigest[Digest(token)]
 		if !seated {
 			return ErrNoSeat
 		}
 		s = StudentSnapshot{Snapshot: r.snapshot(r.turn), Seat: seat}
 		if round := r.current(); round != nil && round.Answers[seat.ID] != nil {
-			s.Guesses = byCell(round.Observed.Holes(), round.Answers[seat.ID])
+			s.Guesses = byCell(s.Targets, round.Answers[seat.ID])
 		}
 		return nil
 	})

@@ -34,6 +34,7 @@ var (
 	ErrRoundOpen     = errors.New("a round is under way")
 	ErrNoRound       = errors.New("no round has been started")
 	ErrRoundOver     = errors.New("that round is over")
+	ErrUnplayable    = errors.New("the matrix cannot be played")
 	// ErrStorage wraps any failure of the store. The change did not happen.
 	ErrStorage = errors.New("storage failed")
 )
@@ -61,7 +62,9 @@ type Seat struct {
 type Round struct {
 	Number int // from 1
 	Kind   string
-	Share  int
+	// Names is set in place of Kind for a visitor's matrix.
+	Names *lab.Names
+	Share int
 	lab.Case
 	// Deadline is zero for a round with no time limit.
 	Deadline time.Time

@@ -40,10 +40,19 @@ func Kinds() []Kind {
 // Specimen is one matrix of a kind.
 type Specimen struct {
 	Kind
+	// Truth has NaN at its gaps: the entries that nobody knows.
 	Truth matrix.Matrix
+	// Names is set for a matrix from a visitor's file.
+	Names *Names
 	// Fixed means that it came with its holes, and draws add none.
 	Fixed bool
 	lost  []matrix.Cell // hidden in every draw
+}
+
+// Names are what a visitor calls a matrix and, if anything, its rows and columns.
+type Names struct {
+	Title      string
+	Rows, Cols []string
 }
 
 // Own returns a specimen, of no kind, for a visitor's matrix. If holes is
@@ -107,3 +116,9 @@ func IDs() []string {
 
 // Size returns the number of entries.
 func (s Specimen) Size() int { return len(s.Truth.Entries()) }
+
+// MaxByHand is the longest side of a matrix that people are asked to fill in.
+const MaxByHand = 40
+
+// FitsByHand reports whether it is small enough for the challenge or a room.
+func (s Specimen) FitsByHand() bool { return max(s.Truth.Rows(), s.Truth.Cols()) <= MaxByHand }

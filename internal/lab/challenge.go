@@ -8,9 +8,9 @@ import (
 	"matrizoculta/internal/matrix"
 )
 
-// SmallestFirst returns the lab's matrices in the challenge's order.
-func SmallestFirst() []Specimen {
-	specimens := Specimens()
+// SmallestFirst returns matrices in the challenge's order.
+func SmallestFirst(specimens []Specimen) []Specimen {
+	specimens = slices.Clone(specimens)
 	slices.SortStableFunc(specimens, func(a, b Specimen) int { return cmp.Compare(a.Size(), b.Size()) })
 	return specimens
 }

@@ -39,11 +39,20 @@ type Draw struct{ Share, Number int }
 // Raising the share therefore only adds holes.
 //
 // A lost column is hidden first. It counts toward the share and may exceed it.
+// Gaps are not entries: the share is of those that the truth has.
 func (s Specimen) Holes(d Draw) []matrix.Cell {
+	if s.Fixed {
+		return s.lost
+	}
 	rows, cols := s.Truth.Rows(), s.Truth.Cols()
-	wanted := (d.Share*rows*cols + 50) / 100
-	holes := make([]matrix.Cell, 0, wanted)
 	leftInRow, leftInCol := slices.Repeat([]int{cols}, rows), slices.Repeat([]int{rows}, cols)
+	gaps := s.Truth.Holes()
+	for _, c := range gaps {
+		leftInRow[c.Row]--
+		leftInCol[c.Col]--
+	}
+	wanted := (d.Share*(rows*cols-len(gaps)) + 50) / 100
+	holes := make([]matrix.Cell, 0, wanted)
 	hide := func(c matrix.Cell) {
 		holes = append(holes, c)
 		leftInRow[c.Row]--
@@ -54,10 +63,10 @@ func (s Specimen) Holes(d Draw) []matrix.Cell {
 		hide(c)
 	}
 	for _, k := range newRandom("draw "+s.ID, drawSeed<<32+uint64(d.Number)).distinct(rows*cols, 0, rows*cols-1) {
-		if s.Fixed || len(holes) >= wanted {
+		if len(holes) >= wanted {
 			break
 		}
-		if c := (matrix.Cell{Row: k / cols, Col: k % cols}); leftInRow[c.Row] > 1 && leftInCol[c.Col] > 1 {
+		if c := (matrix.Cell{Row: k / cols, Col: k % cols}); leftInRow[c.Row] > 1 && leftInCol[c.Col] > 1 && s.Truth.Known(c.Row, c.Col) {
 			hide(c)
 		}
 	}

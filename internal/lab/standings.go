@@ -1,8 +1,10 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"math"
+	"slices"
 )
 
 // Standings sums up the heats of a tournament as they come.
@@ -49,6 +51,8 @@ func (s *Standings) Add(heat Heat) {
 		for k, result := range results {
 			errors[k] = result.Relative
 			s.Cells[m][k].add(result.Relative)
+			s.Cells[m][k].Err = cmp.Or(s.Cells[m][k].Err, result.Err)
+			s.Overall[k].Err = cmp.Or(s.Overall[k].Err, result.Err)
 			inHeat[k].add(result.Relative)
 		}
 		for k, place := range Places(errors) {
@@ -80,7 +84,9 @@ func PlacesByMean(summaries []Summary) []int {
 
 // Summary describes a run of errors, leaving out the undefined ones.
 type Summary struct {
-	Low, High     float64
+	Low, High float64
+	// Err is the first failure in the run. A run with one has no mean, and so no place.
+	Err           error
 	count         float64
 	mean, squares float64 // Welford's running terms
 }
@@ -101,11 +107,42 @@ func (s *Summary) add(x float64) {
 
 // Mean returns the mean, or NaN if there is no error to average.
 func (s Summary) Mean() float64 {
-	if s.count == 0 {
+	if s.count == 0 || s.Err != nil {
 		return math.NaN()
 	}
 	return s.mean
 }
 
 // Spread returns the standard deviation, with divisor n as in the relative error.
-func (s Summary) Spread() float64 { return math.Sqrt(s.squares / s.count) }
+func (s Summary) Spread() float64 {
+	if s.Err != nil {
+		return math.NaN()
+	}
+	return math.Sqrt(s.squares / s.count)
+}
+
+// Failure is a way in which a strategy failed, and on which specimens.
+type Failure struct {
+	Strategy  int
+	Err       error
+	Specimens []int
+}
+
+// Failures returns each strategy's failures, with those that read alike as one.
+func (s *Standings) Failures() []Failure {
+	var failures []Failure
+	for k := range s.Overall {
+		for m, cells := range s.Cells {
+			err := cells[k].Err
+			if err == nil {
+				continue
+			}
+			same := slices.IndexFunc(failures, func(f Failure) bool { return f.Strategy == k && f.Err.Error() == err.Error() })
+			if same < 0 {
+				same, failures = len(failures), append(failures, Failure{Strategy: k, Err: err})
+			}
+			failures[same].Specimens = append(failures[same].Specimens, m)
+		}
+	}
+	return failures
+}

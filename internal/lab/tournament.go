@@ -19,6 +19,17 @@ type Tournament struct {
 	Draws      int
 	// Clock, if set, times each strategy. It must be safe for concurrent use.
 	Clock func() time.Duration
+	// Played, if set, is called after each case. It must be safe for concurrent use.
+	Played func()
+}
+
+// Slow reports whether a heat takes long enough to notice.
+func (t Tournament) Slow() bool {
+	entries := 0
+	for _, s := range t.Specimens {
+		entries += s.Size()
+	}
+	return t.Strategies.Slow() || entries > 2000
 }
 
 // Heat is the results of one draw, by specimen and then by strategy.
@@ -39,7 +50,7 @@ type Result struct {
 // time on every processor, and end early if ctx is done.
 func (t Tournament) Heats(ctx context.Context) iter.Seq[Heat] {
 	batchSize := 100
-	if len(t.Strategies.Simple()) < len(t.Strategies) {
+	if t.Slow() {
 		batchSize = 2
 	}
 	return func(yield func(Heat) bool) {
@@ -51,6 +62,9 @@ func (t Tournament) Heats(ctx context.Context) iter.Seq[Heat] {
 			parallel.For(len(batch)*n, func(job int) {
 				heat := batch[job/n]
 				heat.Results[job%n] = t.play(ctx, t.Specimens[job%n].Case(heat.Draw))
+				if t.Played != nil {
+					t.Played()
+				}
 			})
 			for _, heat := range batch {
 				if ctx.Err() != nil || !yield(heat) {
@@ -70,7 +84,11 @@ func (t Tournament) play(ctx context.Context, c Case) []Result {
 	timed := func(s estimate.Strategy, observed matrix.Matrix) (estimate.Fit, error) {
 		start := clock()
 		fit, err := s.FitContext(ctx, observed)
-		results = append(results, Result{Elapsed: clock() - start, Err: err})
+		result := Result{Elapsed: clock() - start, Err: err}
+		if team, ok := fit.Model.(*estimate.TeamModel); ok {
+			result.Elapsed = team.Took
+		}
+		results = append(results, result)
 		return fit, err
 	}
 	for k, a := range c.Try(timed, t.Strategies...) {

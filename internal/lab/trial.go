@@ -11,6 +11,11 @@ import (
 // Case is a problem to solve: a matrix, and what is left of it to see.
 type Case struct{ Truth, Observed matrix.Matrix }
 
+// Targets returns the holes whose truth is known, which are the ones that are scored.
+func (c Case) Targets() []matrix.Cell {
+	return slices.DeleteFunc(c.Observed.Holes(), func(h matrix.Cell) bool { return !c.Truth.Known(h.Row, h.Col) })
+}
+
 // Fitter runs a strategy: [estimate.Strategy.Fit], or something that may have the answer already.
 type Fitter func(estimate.Strategy, matrix.Matrix) (estimate.Fit, error)
 

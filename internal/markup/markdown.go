@@ -19,8 +19,8 @@ var markdown = goldmark.New(goldmark.WithParserOptions(parser.WithInlineParsers(
 // Blocks converts paragraphs, lists and headings.
 func Blocks(source string) string {
 	var out strings.Builder
-	_ = markdown.Convert([]byte(source), &out) // only the writer could fail, and a Builder does not
-	return out.String()
+	_ = markdown.Convert([]byte(source), &out)                             // only the writer could fail, and a Builder does not
+	return strings.ReplaceAll(out.String(), "<pre>", `<pre tabindex="0">`) // it may scroll
 }
 
 // Inline converts one line, without a paragraph around it.

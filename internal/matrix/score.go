@@ -21,7 +21,7 @@ type Scorer struct {
 	varies bool // by comparison: rounding can leave σ above 0 for equal values
 }
 
-// NewScorer returns a scorer for the entries that observed hides.
+// NewScorer returns a scorer for the entries that observed hides and truth has.
 //
 // The unit of the relative error is σ, the standard deviation (divisor h) of
 // the h hidden true values. If those are all equal it is the whole matrix's
@@ -30,7 +30,7 @@ func NewScorer(truth, observed Matrix) Scorer {
 	s := Scorer{truth: truth, hidden: make([]int, 0, len(truth.entries)/2)}
 	var sum float64
 	for k, x := range observed.entries {
-		if math.IsNaN(x) {
+		if math.IsNaN(x) && !math.IsNaN(truth.entries[k]) {
 			s.hidden = append(s.hidden, k)
 			sum += truth.entries[k]
 			s.varies = s.varies || truth.entries[k] != truth.entries[s.hidden[0]]

@@ -17,7 +17,10 @@ import (
 var ErrPending = errors.New("still being worked out")
 
 // generationBytes bounds the memory: the cache holds two generations.
-const generationBytes = 24 << 20
+const generationBytes = 32 << 20
+
+// quickEntries is the size above which even a simple strategy waits its turn.
+const quickEntries = 5000
 
 // Cache has recent answers. It is safe for concurrent use, and its zero value is ready.
 type Cache struct {
@@ -34,7 +37,7 @@ type answer struct {
 }
 
 func keyOf(s estimate.Strategy, observed matrix.Matrix) key {
-	identity := fmt.Appendf(nil, "%q %d %d ", s.ID, s.Rank, observed.Cols())
+	identity := fmt.Appendf(nil, "%q %q %d %d ", s.ID, s.Version, s.Rank, observed.Cols())
 	identity, _ = binary.Append(identity, binary.LittleEndian, observed.Entries()) // a []float64 always encodes
 	return sha256.Sum256(identity)
 }
@@ -56,7 +59,7 @@ func (c *Cache) put(k key, a answer, entries int) {
 		c.young, c.old, c.youngBytes = map[key]answer{}, c.young, 0
 	}
 	c.young[k] = a
-	c.youngBytes += 64<<10 + 100*entries // about what a model keeps: its rounds, or its members' answers
+	c.youngBytes += 64<<10 + 40*entries // about what a model keeps: its rounds, or its members' answers
 }
 
 // Sheet is the work for one page. Drawing the page asks it for answers, and it
@@ -78,7 +81,7 @@ func (c *Cache) NewSheet() *Sheet { return &Sheet{cache: c, answers: map[key]ans
 
 // Fit returns a quick strategy's answer, or a slow one's if it is ready, or else [ErrPending].
 func (s *Sheet) Fit(strategy estimate.Strategy, observed matrix.Matrix) (estimate.Fit, error) {
-	if !strategy.Advanced || observed.Blank() {
+	if !strategy.Slow() && len(observed.Entries()) <= quickEntries || observed.Blank() {
 		return strategy.Fit(observed)
 	}
 	k := keyOf(strategy, observed)

@@ -61,8 +61,8 @@ func (db *DB) loadRounds(ctx context.Context, code string) (rounds []*classroom.
 		truth, observed []byte
 		deadline        sql.NullInt64
 	)
-	err = db.each(ctx, `SELECT number, kind, share, columns, truth, observed, deadline_ms, revealed FROM rounds WHERE room = ? ORDER BY number`,
-		[]any{code}, []any{&row.Number, &row.Kind, &row.Share, &columns, &truth, &observed, &deadline, &row.Revealed}, func() {
+	err = db.each(ctx, `SELECT number, kind, names, share, columns, truth, observed, deadline_ms, revealed FROM rounds WHERE room = ? ORDER BY number`,
+		[]any{code}, []any{&row.Number, &row.Kind, jsonOf(&row.Names), &row.Share, &columns, &truth, &observed, &deadline, &row.Revealed}, func() {
 			round := row
 			round.Truth, round.Observed = unpackMatrix(truth, columns), unpackMatrix(observed, columns)
 			round.Answers = map[int64][]float64{}
@@ -81,12 +81,7 @@ func unpackMatrix(blob []byte, columns int) matrix.Matrix {
 
 // DeleteRoom implements [classroom.Store].
 func (db *DB) DeleteRoom(ctx context.Context, code string) error {
-	if _, err := db.exec(ctx, `DELETE FROM rooms WHERE code = ?`, code); err != nil {
-		return err
-	}
-	// The log still has the room's pages. If this fails, they go at the next checkpoint.
-	_, _ = db.exec(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
-	return nil
+	return db.erase(ctx, `DELETE FROM rooms WHERE code = ?`, code)
 }
 
 // SetHideNames implements [classroom.Store].
@@ -113,8 +108,8 @@ func (db *DB) RemoveSeat(ctx context.Context, id int64) error {
 // AddRound implements [classroom.Store].
 func (db *DB) AddRound(ctx context.Context, code string, r *classroom.Round) error {
 	deadline := sql.NullInt64{Int64: r.Deadline.UnixMilli(), Valid: !r.Deadline.IsZero()}
-	_, err := db.exec(ctx, `INSERT INTO rounds (room, number, kind, share, columns, truth, observed, deadline_ms) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-		code, r.Number, r.Kind, r.Share, r.Truth.Cols(), pack(r.Truth.Entries()), pack(r.Observed.Entries()), deadline)
+	_, err := db.exec(ctx, `INSERT INTO rounds (room, number, kind, names, share, columns, truth, observed, deadline_ms) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		code, r.Number, r.Kind, jsonOf(&r.Names), r.Share, r.Truth.Cols(), pack(r.Truth.Entries()), pack(r.Observed.Entries()), deadline)
 	return err
 }
 

@@ -91,6 +91,15 @@ func (db *DB) exec(ctx context.Context, query string, args ...any) (sql.Result, 
 	return pool.ExecContext(ctx, query, args...)
 }
 
+// erase runs a deletion and empties the log, which would still have what was deleted.
+func (db *DB) erase(ctx context.Context, query string, args ...any) error {
+	if _, err := db.exec(ctx, query, args...); err != nil {
+		return err
+	}
+	_, _ = db.exec(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`) // if this fails, it goes at the next checkpoint
+	return nil
+}
+
 // each runs a query, scans each row into fields and then calls use.
 func (db *DB) each(ctx context.Context, query string, args, fields []any, use func()) error {
 	pool, err := db.open(ctx)

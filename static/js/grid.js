@@ -2,6 +2,7 @@
 import { prepare, remember, resolve, visit } from "./live.js";
 
 const DIRECTIONS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const MAP = "svg[data-select]";
 const ENTRY = "tbody td:not(.note)";
 
 /** Yields the entries from cell to the grid's edge. */
@@ -12,12 +13,14 @@ function* beyond(cell, [down, right]) {
   }
 }
 
-function addressOf(cell) {
-  const url = new URL(cell.closest("table").dataset.select, location.href);
-  // The headings take row 0 and column 0, so these indexes count from 1.
-  url.searchParams.set("celula", `${cell.parentElement.rowIndex}-${cell.cellIndex}`);
+function addressAt(grid, row, column) {
+  const url = new URL(grid.dataset.select, location.href);
+  url.searchParams.set("celula", `${row}-${column}`);
   return resolve(url, "celula vizinha painel passo tocar");
 }
+
+// The headings take row 0 and column 0, so these indexes count from 1.
+const addressOf = (cell) => addressAt(cell.closest("table"), cell.parentElement.rowIndex, cell.cellIndex);
 
 function select(cell, history) {
   cell.tabIndex = 0;
@@ -25,15 +28,42 @@ function select(cell, history) {
   visit(addressOf(cell), { history });
 }
 
-document.addEventListener("pointerdown", ({ target, button }) => {
-  const cell = target.closest(`[data-select] ${ENTRY}`);
-  if (cell && button === 0) prepare(addressOf(cell));
+/** Returns the address of a heat map's cell, counted from 0 and kept within it. */
+function addressOnMap(map, row, column) {
+  const { width, height } = map.viewBox.baseVal;
+  const within = (at, size) => Math.min(Math.max(Math.floor(at), 0), size - 1);
+  const mark = map.querySelector("rect"); // moved at once, so that an arrow key goes on from here
+  mark.setAttribute("y", within(row, height));
+  mark.setAttribute("x", within(column, width));
+  return addressAt(map, within(row, height) + 1, within(column, width) + 1);
+}
+
+function addressUnder(map, { clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(map.getScreenCTM().inverse());
+  return addressOnMap(map, y, x);
+}
+
+document.addEventListener("pointerdown", (event) => {
+  if (event.button !== 0) return;
+  const cell = event.target.closest(`[data-select] ${ENTRY}`);
+  const map = event.pointerType === "mouse" && event.target.closest(MAP);
+  if (cell || map) prepare(cell ? addressOf(cell) : addressUnder(map, event));
 });
 
-document.addEventListener("click", ({ target }) => {
-  const cell = target.closest(`[data-select] ${ENTRY}`);
+document.addEventListener("click", (event) => {
+  const cell = event.target.closest(`[data-select] ${ENTRY}`);
+  const map = event.target.closest(MAP);
   if (cell) select(cell, "pushState");
+  else if (map) visit(addressUnder(map, event));
 });
+
+function moveOnMap(event, map) {
+  const [down, right] = DIRECTIONS[event.key] ?? (event.key === "Enter" ? [0, 0] : []);
+  if (down === undefined) return;
+  event.preventDefault();
+  const { x, y } = map.querySelector("rect");
+  visit(addressOnMap(map, y.baseVal.value + down, x.baseVal.value + right), { history: "replaceState" });
+}
 
 function moveSelection(event, cell) {
   if (event.key in DIRECTIONS) {
@@ -72,6 +102,7 @@ function moveTyping(event, input) {
 document.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.target.matches(`[data-select] ${ENTRY}`)) moveSelection(event, event.target);
+  else if (event.target.matches(MAP)) moveOnMap(event, event.target);
   else if (event.target.matches(".answers td input")) moveTyping(event, event.target);
 });
 

@@ -64,8 +64,14 @@ export function visit(url, { history = "pushState", fallback = url } = {}) {
 }
 addressBar.onTraversal((url) => visit(url, { history: null }));
 
+/** Has the server draw the wanted state afresh. */
+export function refresh() {
+  prepare(null);
+  load(wanted);
+}
+
 // A page that was sent before its slow parts were ready asks for them.
-addEventListener("load", () => "unfinished" in document.getElementById("top").dataset && visit(shown(), { history: null }));
+addEventListener("load", () => "unfinished" in document.getElementById("top").dataset && refresh());
 
 async function load(fallback) {
   current?.abort(); // so the last click wins, however the replies are ordered

@@ -23,8 +23,8 @@ type Challenge struct {
 }
 
 // ParseChallenge reads the challenge's state.
-func ParseChallenge(q Query) (Challenge, error) {
-	s := Challenge{Selection: DefaultSelection()}
+func ParseChallenge(q Query, base Selection) (Challenge, error) {
+	s := Challenge{Selection: base}
 	err := read(q, s.table())
 	return s, err
 }
@@ -49,11 +49,11 @@ func (s *Challenge) table() []param {
 // MaxGuess is the greatest size of a guess.
 const MaxGuess = 1_000_000_000
 
-// Guesses reads what was typed in the holes of observed, and returns the
-// cells, in reading order, whose text is no guess.
-func (t Typed) Guesses(observed matrix.Matrix) (guesses map[matrix.Cell]float64, invalid []matrix.Cell) {
+// Guesses reads what was typed in some cells, and returns
+// those of them whose text is no guess.
+func (t Typed) Guesses(cells []matrix.Cell) (guesses map[matrix.Cell]float64, invalid []matrix.Cell) {
 	guesses = map[matrix.Cell]float64{}
-	for _, c := range observed.Holes() {
+	for _, c := range cells {
 		if x, ok := number.Parse(t[c]); ok && math.Abs(x) <= MaxGuess {
 			guesses[c] = x
 		} else if t[c] != "" {

@@ -92,8 +92,8 @@ func NewLab(s Selection, offered estimate.List) Lab {
 }
 
 // ParseLab reads the lab's state. How many steps there are is for the caller to check.
-func ParseLab(q Query, offered estimate.List) (Lab, error) {
-	s := NewLab(DefaultSelection(), offered)
+func ParseLab(q Query, base Selection, offered estimate.List) (Lab, error) {
+	s := NewLab(base, offered)
 	if _, ok := q[StepParam]; ok {
 		s.Panel = Steps
 	}

@@ -152,9 +152,11 @@ func (p param) when(relevant bool) param {
 
 func choice[T ~string](name string, field *T, options ...T) param {
 	return single(name, func(text string) error {
-		if *field = T(strings.ToLower(text)); !slices.Contains(options, *field) {
+		k := slices.IndexFunc(options, func(option T) bool { return strings.EqualFold(string(option), text) })
+		if k < 0 {
 			return NotAmong(name, text, spell(options))
 		}
+		*field = options[k]
 		return nil
 	}, func() string { return string(*field) })
 }

@@ -48,18 +48,15 @@ const (
 func InRoom(code, path string) Address { return Address{Path: RoomsPath + "/" + code + path} }
 
 // ParsePlan reads the form that starts a round.
-func ParsePlan(form Query) (classroom.Plan, error) {
-	kind, seconds := lab.Kinds()[0].ID, 0
-	plan := classroom.Plan{Share: lab.DefaultShare}
+func ParsePlan(form Query, base Selection) (classroom.Plan, error) {
+	var seconds, number int
 	err := read(form, []param{
-		choice(MatrixParam, &kind, lab.IDs()...),
-		numberChoice(ShareParam, &plan.Share, lab.Shares()...),
+		base.matrixParam(),
+		numberChoice(ShareParam, &base.Draw.Share, lab.Shares()...),
 		whole(TimeLimitParam, &seconds, 0, int(classroom.MaxTimeLimit.Seconds())),
-		whole(RoundParam, &plan.Number, 1, classroom.MaxRounds+1),
+		whole(RoundParam, &number, 1, classroom.MaxRounds+1),
 	})
-	plan.Kind, _ = lab.FindKind(kind)
-	plan.TimeLimit = time.Duration(seconds) * time.Second
-	return plan, err
+	return classroom.Plan{Number: number, Specimen: base.Specimen, Share: base.Draw.Share, TimeLimit: time.Duration(seconds) * time.Second}, err
 }
 
 // ParseNumber reads a field that holds a whole number, or 0 if it is missing.
@@ -71,6 +68,8 @@ func ParseNumber(form Query, name string) (n int, err error) {
 // HostPanel is the state of the host's page.
 type HostPanel struct {
 	Code string
+	// Data is the dataset that the host picks the next matrix from, if any.
+	Data string
 	// Cell is the hole whose guesses are on show.
 	Cell *matrix.Cell
 }
@@ -78,7 +77,7 @@ type HostPanel struct {
 // ParseHostPanel reads the host's page's state. A cell that is no hole of
 // observed is left over from an earlier round, and is dropped.
 func ParseHostPanel(q Query, code string, observed matrix.Matrix) HostPanel {
-	s := HostPanel{Code: code}
+	s := HostPanel{Code: code, Data: q[DataParam]}
 	if c, err := parseCell(CellParam, q[CellParam], observed); err == nil && slices.Contains(observed.Holes(), c) {
 		s.Cell = &c
 	}
@@ -87,5 +86,5 @@ func ParseHostPanel(q Query, code string, observed matrix.Matrix) HostPanel {
 
 // Address returns the URL of the state.
 func (s HostPanel) Address() Address {
-	return write(InRoom(s.Code, RoomPanel).Path, []param{optionalCell(CellParam, &s.Cell, nil)})
+	return write(InRoom(s.Code, RoomPanel).Path, []param{dataParam(&s.Data), optionalCell(CellParam, &s.Cell, nil)})
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/i18n"
@@ -30,6 +31,9 @@ type Selection struct {
 	Draw     lab.Draw
 	// Advanced brings in the second group of strategies.
 	Advanced bool
+	// Shelf has the matrices to choose from: those of the dataset Data, or else the twelve.
+	Shelf []lab.Specimen
+	Data  string
 }
 
 // InPlay returns those of the strategies on offer that a page with the second
@@ -58,22 +62,35 @@ func groupParam(advanced *bool) param {
 }
 
 // DefaultSelection is the first matrix at the standard draw.
-func DefaultSelection() Selection {
-	return Selection{Specimen: lab.Kinds()[0].Variant(0), Draw: lab.Draw{Share: lab.DefaultShare}}
+func DefaultSelection() Selection { return DataSelection("", twelve()) }
+
+var twelve = sync.OnceValue(lab.Specimens)
+
+// Tournament returns the tournament on the same shelf and draw.
+func (s Selection) Tournament() Tournament {
+	return Tournament{First: s.Draw, Draws: 1, Advanced: s.Advanced, Data: s.Data}
 }
 
 // Case returns the selected case.
 func (s Selection) Case() lab.Case { return s.Specimen.Case(s.Draw) }
 
+func (s *Selection) matrixParam() param {
+	return single(MatrixParam, func(text string) error {
+		var ids []string
+		for _, specimen := range s.Shelf {
+			if ids = append(ids, specimen.ID); strings.EqualFold(specimen.ID, text) {
+				s.Specimen = specimen
+				return nil
+			}
+		}
+		return NotAmong(MatrixParam, text, ids)
+	}, func() string { return s.Specimen.ID })
+}
+
 func (s *Selection) matrixParams() []param {
 	return []param{
-		single(MatrixParam, func(text string) error {
-			var ok bool
-			if s.Specimen, ok = lab.Find(strings.ToLower(text)); !ok {
-				return NotAmong(MatrixParam, text, lab.IDs())
-			}
-			return nil
-		}, func() string { return s.Specimen.ID }),
+		dataParam(&s.Data),
+		s.matrixParam(),
 		single(EntriesParam, func(text string) (err error) {
 			s.Specimen, err = parseEntries(text)
 			return err

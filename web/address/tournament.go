@@ -12,10 +12,10 @@ const (
 	DrawsParam        = "sorteios"
 )
 
-// DrawCounts returns how many draws a tournament may play. With the second group,
+// DrawCounts returns how many draws a tournament may play. With a slow strategy,
 // a thousand would take minutes.
 func DrawCounts(inPlay estimate.List) []int {
-	if len(inPlay.Simple()) < len(inPlay) {
+	if inPlay.Slow() {
 		return []int{1, 10, 100}
 	}
 	return []int{1, 10, 100, 1000}
@@ -26,11 +26,12 @@ type Tournament struct {
 	First    lab.Draw
 	Draws    int
 	Advanced bool
+	Data     string
 }
 
 // ParseTournament reads the tournament's state.
 func ParseTournament(q Query, offered estimate.List) (Tournament, error) {
-	s := Tournament{First: lab.Draw{Share: lab.DefaultShare}, Draws: 1}
+	s := Tournament{First: lab.Draw{Share: lab.DefaultShare}, Draws: 1, Data: q[DataParam]}
 	if err := read(q, s.table()); err != nil {
 		return s, err
 	}
@@ -44,5 +45,5 @@ func (s Tournament) Address() Address { return write(TournamentPath, s.table()) 
 func (s Tournament) CSV() Address { return write(TournamentCSVPath, s.table()) }
 
 func (s *Tournament) table() []param {
-	return append(drawParams(&s.First), numberChoice(DrawsParam, &s.Draws, DrawCounts(nil)...).when(s.Draws != 1), groupParam(&s.Advanced))
+	return append(append([]param{dataParam(&s.Data)}, drawParams(&s.First)...), numberChoice(DrawsParam, &s.Draws, DrawCounts(nil)...).when(s.Draws != 1), groupParam(&s.Advanced))
 }

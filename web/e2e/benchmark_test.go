@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -81,4 +82,33 @@ func BenchmarkFirstPage(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(bytes/1000, "kB")
 	b.ReportMetric(fonts/1000, "font-kB")
+}
+
+func BenchmarkClickToPaintOnOwnData(b *testing.B) {
+	for _, side := range []int{40, 200} {
+		for name, targets := range map[string][]string{
+			"strategy": {"#strategy-vizinhas", "#strategy-efeitos"}, "draw": {"#another-draw"},
+		} {
+			b.Run(fmt.Sprintf("%s/%dx%[2]d", name, side), func(b *testing.B) {
+				page := visit(b, "/dados").drop("table.csv", table(side))
+				page.click("#in-lab")
+				page.at("dados=")
+				// A heat map has no text, so watch the picture itself, once it has its estimates.
+				page.do(`Object.defineProperty(` + element("#caption") + `, "textContent", {get() {
+					const ready = !` + element(chosenScore) + `.textContent.includes("…");
+					return this.last = ready ? ` + element("#grid image") + `.getAttribute("href") : this.last }})`)
+				clickToPaint(b, page, 60*time.Millisecond, "#caption", targets...)
+			})
+		}
+	}
+}
+
+func BenchmarkSaveToPaint(b *testing.B) {
+	page, save := withSolution(b)
+	for n := 1; b.Loop(); n++ {
+		save(guessing(n))
+		page.see(cell(1, 1), fmt.Sprint(n, ",0"))
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N), "ms")
 }

@@ -4,6 +4,7 @@ package e2e
 import (
 	"context"
 	"fmt"
+	"io"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -22,9 +23,10 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"matrizoculta/internal/classroom"
 	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/solution"
 	"matrizoculta/internal/sqlite"
+	"matrizoculta/internal/testkit"
 	"matrizoculta/web"
 )
 
@@ -62,13 +64,25 @@ func findChromium() string {
 	return ""
 }
 
-func newServer(t testing.TB, dataDir string) *web.Server {
+func newServer(t testing.TB, dataDir string, solutionFiles ...string) *web.Server {
 	t.Helper()
+	python := ""
+	if solutionFiles != nil {
+		python = testkit.Python(t)
+	}
+	solutions, err := solution.Open(solutionFiles, python, io.Discard)
+	if err == nil {
+		err = solutions.Watch(t.Context())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(solutions.Close)
 	db := sqlite.New(dataDir)
 	t.Cleanup(func() { _ = db.Close() })
 	return web.New(web.Config{
-		Log:        slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelError})),
-		Rooms:      classroom.NewRooms(db, time.Now),
+		Log: slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelError})),
+		DB:  db, Solutions: solutions,
 		Strategies: estimate.All(),
 	})
 }

@@ -1,6 +1,7 @@
 package present
 
 import (
+	"math"
 	"slices"
 
 	"matrizoculta/internal/estimate"
@@ -19,7 +20,7 @@ func (p Presenter) Challenge(state address.Challenge) view.Page {
 	page := view.Challenge{
 		Caption: p.caption(state.Specimen), Rules: p.T("challenge.rules"),
 		Worksheet: view.Link{Text: p.T("challenge.worksheet"), Href: state.Worksheet().String()},
-		Draw: p.caseControls(state.Selection, c.Observed, func(d lab.Draw) address.Address {
+		Draw: p.caseControls(state.Selection, c, func(d lab.Draw) address.Address {
 			next := blank
 			if next.Draw = d; d == state.Draw { // the slider: holes nest, so the guesses still apply
 				next.Typed = state.Typed
@@ -27,32 +28,33 @@ func (p Presenter) Challenge(state address.Challenge) view.Page {
 			return next.Address()
 		}),
 	}
-	for _, s := range lab.SmallestFirst() {
-		next := address.Challenge{Selection: state.At(s, state.Draw)}
-		page.Matrices = append(page.Matrices, p.matrixChoice(s, picture(next.Case().Observed), state.Specimen.ID, next.Address()))
-	}
+	specimens := lab.SmallestFirst(state.Shelf)
+	page.Matrices = p.shelf(state.Selection, specimens, func(k int) string { return picture(specimens[k].Case(state.Draw).Observed) },
+		func(s address.Selection) address.Address { return address.Challenge{Selection: s}.Address() })
 
-	guesses, invalid := state.Typed.Guesses(c.Observed)
+	guesses, invalid := state.Typed.Guesses(c.Targets())
 	switch {
-	case c.Observed.Blank() || len(c.Observed.Holes()) == 0:
+	case !state.Specimen.FitsByHand():
+		page.Note = p.With("data.too-large", i18n.Args{"Side": lab.MaxByHand})
+	case c.Observed.Blank() || len(c.Targets()) == 0:
 		page.Note = p.caseNote(c)
 	case state.Check && len(invalid) == 0:
 		page.Result = p.result(state, c, guesses)
 	default:
 		state.Check = false // so that mending a cell and reloading does not hand it in
-		page.Answers = p.answers(state.Specimen, c.Observed, state.Typed)
+		page.Answers = p.answers(state.Specimen, c.Observed, c.Targets(), state.Typed)
 		page.Form = view.Form{Address: blank.Address(), Sets: address.CheckParam + " " + address.InputPrefix}
 	}
 	return p.frame(page.Page(), p.T("page.challenge")+" · "+page.Caption.Name, state.Address(), state.Selection)
 }
 
 // answers returns the grid of inputs for an observed matrix with something known.
-func (p Presenter) answers(s lab.Specimen, observed matrix.Matrix, typed address.Typed) *view.Answers {
-	_, invalid := typed.Guesses(observed)
+func (p Presenter) answers(s lab.Specimen, observed matrix.Matrix, targets []matrix.Cell, typed address.Typed) *view.Answers {
+	_, invalid := typed.Guesses(targets)
 	paint := p.newPainter(observed)
 	a := &view.Answers{Blank: p.With("challenge.blank", i18n.Args{"Mean": p.Fixed(estimate.Mean(observed), 2)})}
 	a.Grid = paint.grid(s, p.T("challenge.grid"), paint.valueRamp(), func(c matrix.Cell) view.Cell {
-		if observed.Known(c.Row, c.Col) {
+		if observed.Known(c.Row, c.Col) || !slices.Contains(targets, c) {
 			return paint.value(observed.At(c.Row, c.Col))
 		}
 		position := slices.Index(invalid, c)
@@ -80,7 +82,7 @@ func (p Presenter) marked(s lab.Specimen, c lab.Case, guesses map[matrix.Cell]fl
 	paint := p.newPainter(c.Truth).withErrors(misses(c, completed), matrix.FromRows([]float64{(high - low) / 2}))
 	g := paint.grid(s, p.T("challenge.marked"), paint.errorRamp("legend.error"), func(at matrix.Cell) view.Cell {
 		truth, guess := c.Truth.At(at.Row, at.Col), completed.At(at.Row, at.Col)
-		if c.Observed.Known(at.Row, at.Col) {
+		if c.Observed.Known(at.Row, at.Col) || math.IsNaN(truth) {
 			return paint.backdrop(truth)
 		}
 		cell := paint.difference(guess-truth, mark)
@@ -142,19 +144,19 @@ func (p Presenter) Worksheet(state address.Challenge) view.Page {
 	c := state.Case()
 	sheet := func(id string, paint painter, hidden func(truth float64) view.Cell) view.Grid {
 		g := paint.grid(state.Specimen, p.T("worksheet."+id), paint.valueRamp(), func(at matrix.Cell) view.Cell {
-			if truth := c.Truth.At(at.Row, at.Col); !c.Observed.Known(at.Row, at.Col) {
+			if truth := c.Truth.At(at.Row, at.Col); !c.Observed.Known(at.Row, at.Col) && !math.IsNaN(truth) {
 				return hidden(truth)
 			}
 			return paint.value(c.Observed.At(at.Row, at.Col))
 		})
 		g.ID = id
-		return g
+		return p.fitted(g)
 	}
 	key := p.newPainter(c.Truth)
-	attempts := c.Try(p.Sheet.Fit, p.Offered.Simple()...)
+	attempts := c.TrySimple()
 	w := view.Worksheet{
 		Caption: p.caption(state.Specimen),
-		Task:    p.With("worksheet.task", i18n.Args{"Count": len(c.Observed.Holes())}),
+		Task:    p.With("worksheet.task", i18n.Args{"Count": len(c.Targets())}),
 		Grid:    sheet("sheet", p.newPainter(c.Observed), func(float64) view.Cell { return view.Cell{Shade: "to-fill"} }),
 		Key:     sheet("key", key, func(truth float64) view.Cell { return key.value(truth, view.Uncovered) }),
 		Ranking: p.ranking(p.strategyEntrants(attempts)),

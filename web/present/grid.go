@@ -1,6 +1,7 @@
 package present
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -19,20 +20,26 @@ import (
 type painter struct {
 	Presenter
 	values, errors heat.Scale
-	// decimals is how many an estimate gets: as many as the data has, and one at least.
-	decimals int
+	// decimals is how many an estimate gets, and the most that an entry does.
+	decimals, most int
 }
 
 // newPainter takes its value scale from visible, which must be the observed
-// matrix wherever the truth is withheld.
+// matrix wherever the truth is withheld. Numbers get as many decimals as the data
+// has; if it has no end of them, enough for three digits of its range.
 func (p Presenter) newPainter(visible matrix.Matrix) painter {
-	decimals := 1
+	low, high := visible.Range()
+	paint := painter{Presenter: p, values: heat.Values(low, high), decimals: 1, most: address.MaxDecimals}
 	for _, x := range visible.Entries() {
-		for decimals < address.MaxDecimals && math.Abs(number.Round(x, decimals)-x) > 1e-9 {
-			decimals++
+		for math.Abs(number.Round(x, paint.decimals)-x) > 1e-12*math.Abs(x) {
+			if paint.decimals++; paint.decimals > address.MaxDecimals {
+				paint.decimals = min(max(2-int(math.Floor(math.Log10(cmp.Or(high-low, 1)))), 0), 12)
+				paint.most = paint.decimals
+				return paint
+			}
 		}
 	}
-	return painter{Presenter: p, values: heat.Values(visible.Range()), decimals: decimals}
+	return paint
 }
 
 // withErrors sets the error scale to fit every one of differences, so that
@@ -57,9 +64,12 @@ func misses(c lab.Case, completed matrix.Matrix) matrix.Matrix {
 	})
 }
 
-func (p painter) exact(x float64) string { return p.Short(x, address.MaxDecimals) }
+func (p painter) exact(x float64) string { return p.Short(x, p.most) }
 
 func (p painter) value(x float64, marks ...view.Mark) view.Cell {
+	if math.IsNaN(x) { // a gap
+		return p.backdrop(x)
+	}
 	return view.Cell{Text: p.exact(x), Shade: p.values.Class(x), Marks: marks}
 }
 
@@ -111,15 +121,33 @@ func (p painter) grid(s lab.Specimen, label string, ramp view.Ramp, paint func(m
 	return g
 }
 
+// observedGrid draws a matrix with a question mark in each hole.
+func (p Presenter) observedGrid(s lab.Specimen, label string, observed matrix.Matrix) view.Grid {
+	paint := p.newPainter(observed)
+	return p.fitted(paint.grid(s, label, paint.valueRamp(), func(c matrix.Cell) view.Cell {
+		if !observed.Known(c.Row, c.Col) {
+			return hole()
+		}
+		return paint.value(observed.At(c.Row, c.Col))
+	}))
+}
+
 func (p painter) headings(s lab.Specimen, side string, count int) []view.Heading {
 	headings := make([]view.Heading, count)
 	for k := range headings {
 		headings[k].Number = k + 1
 	}
-	if s.Labelled {
-		for k, name := range strings.Split(p.matrixText(s, side), ", ") {
-			headings[k].Name = name
-		}
+	var names []string
+	switch {
+	case s.Names != nil && side == "rows":
+		names = s.Names.Rows
+	case s.Names != nil:
+		names = s.Names.Cols
+	case s.Labelled:
+		names = strings.Split(p.matrixText(s, side), ", ")
+	}
+	for k, name := range names {
+		headings[k].Name = name
 	}
 	return headings
 }

@@ -33,13 +33,7 @@ func (p Presenter) Host(s classroom.HostSnapshot, state address.HostPanel, reach
 	}
 	if s.Open() {
 		reveal := inRound(s.Snapshot, address.RoomReveal, s.Round)
-		paint := p.newPainter(s.Observed)
-		grid := paint.grid(roundSpecimen(s.Snapshot), h.Caption.Name, paint.valueRamp(), func(c matrix.Cell) view.Cell {
-			if !s.Observed.Known(c.Row, c.Col) {
-				return hole()
-			}
-			return paint.value(s.Observed.At(c.Row, c.Col))
-		})
+		grid := p.observedGrid(roundSpecimen(s.Snapshot), h.Caption.Name, s.Observed)
 		h.Reveal, h.Grid = &reveal, &grid
 	} else {
 		h.Next = p.nextRound(s.Snapshot)
@@ -78,7 +72,7 @@ func (p Presenter) Attendance(s classroom.HostSnapshot) view.Attendance {
 
 func (p Presenter) nextRound(s classroom.Snapshot) *view.NextRound {
 	kinds := view.Choice{Name: address.MatrixParam, Label: p.T("word.matrix")}
-	for _, specimen := range lab.SmallestFirst() {
+	for _, specimen := range lab.SmallestFirst(p.Base.Shelf) {
 		text := fmt.Sprintf("%s (%d × %d)", p.matrixText(specimen, "name"), specimen.Truth.Rows(), specimen.Truth.Cols())
 		kinds.Options = append(kinds.Options, view.Option{Value: specimen.ID, Text: text, Selected: specimen.ID == s.Kind})
 	}
@@ -92,7 +86,7 @@ func (p Presenter) nextRound(s classroom.Snapshot) *view.NextRound {
 		limits.Options = append(limits.Options, view.Option{Value: strconv.Itoa(60 * minutes), Text: p.With("host.minutes", i18n.Args{"Count": minutes})})
 	}
 	return &view.NextRound{
-		Action: inRound(s, address.RoomRound, s.Round+1), Choices: []view.Choice{kinds, shares, limits},
+		Action: inRound(s, address.RoomRound, s.Round+1).With(address.DataParam, p.Base.Data), Choices: []view.Choice{kinds, shares, limits},
 		Text: p.With("host.start", i18n.Args{"Round": s.Round + 1}),
 	}
 }
@@ -107,11 +101,11 @@ func (p Presenter) addResults(h *view.Host, s classroom.Snapshot, state address.
 		return
 	}
 
-	cell := results.Observed.Holes()[0]
-	if state.Cell != nil {
+	cell := s.Targets[0]
+	if state.Cell != nil && slices.Contains(s.Targets, *state.Cell) {
 		cell = *state.Cell
 	}
-	grid.Select = address.HostPanel{Code: s.Code}.Address().String()
+	grid.Select = address.HostPanel{Code: s.Code, Data: state.Data}.Address().String()
 	selected := &grid.Rows[cell.Row].Cells[cell.Col]
 	selected.Selected, selected.TabStop = true, true
 	h.Spread, h.Errors = p.spread(results, cell), p.errorHistogram(results)

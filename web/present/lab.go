@@ -3,7 +3,6 @@ package present
 import (
 	"math"
 	"strconv"
-	"sync"
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/i18n"
@@ -41,13 +40,13 @@ func (p Presenter) Lab(state address.Lab) (view.Page, error) {
 		page = s.projector().Page()
 	} else {
 		page = view.Lab{
-			Matrices: s.matrices(), Caption: s.editedCaption(), Views: s.views(), Grid: s.selectableGrid(),
+			Matrices: s.matrices(), Caption: s.editedCaption(), Views: s.views(), Grid: s.fitted(s.selectableGrid()),
 			Draw: s.drawChoice(), Scores: s.scores(), Panel: s.panel(),
 		}.Page()
 		page.Header.Tools = []view.Link{s.enterProjector()}
 	}
 	title := p.matrixText(state.Specimen, "name") + " · " + p.strategyName(state.Strategy)
-	return p.frame(page, title, s.state.Address(), state.Selection), nil
+	return p.frame(p.watched(page), title, s.state.Address(), state.Selection), nil
 }
 
 func (p Presenter) newScene(state address.Lab) (scene, error) {
@@ -55,7 +54,7 @@ func (p Presenter) newScene(state address.Lab) (scene, error) {
 	s.Case = state.Edits.Apply(s.base)
 	// The chosen strategy is asked for first, so that it is worked out first.
 	strategies := state.Strategies()
-	if strategy, _ := strategies.Find(state.Strategy); strategy.Advanced {
+	if strategy, _ := strategies.Find(state.Strategy); strategy.Slow() {
 		_, _ = p.Sheet.Fit(strategy, s.Observed)
 	}
 	s.attempts = s.Try(p.Sheet.Fit, strategies...)
@@ -66,7 +65,7 @@ func (p Presenter) newScene(state address.Lab) (scene, error) {
 		if a.Err == nil && a.Strategy.ID == state.Strategy {
 			s.chosen = &s.attempts[k]
 		}
-		if a.Err == nil && (!a.Strategy.Advanced || a.Strategy.ID == state.Strategy) {
+		if a.Err == nil && (!a.Strategy.Slow() || a.Strategy.ID == state.Strategy) {
 			allMisses = append(allMisses, misses(s.Case, a.Completed))
 		}
 	}
@@ -80,7 +79,7 @@ func (p Presenter) newScene(state address.Lab) (scene, error) {
 	case s.chosen == nil || state.Projector:
 	case state.Panel == address.Steps:
 		replay := s.chosen.Replay()
-		if state.Step > replay.Last && !s.chosen.Strategy.Advanced {
+		if state.Step > replay.Last && !s.chosen.Strategy.Slow() {
 			return s, address.OutOfRange(address.StepParam, strconv.Itoa(state.Step), 0, replay.Last)
 		}
 		s.state.Step = min(state.Step, replay.Last) // how many rounds a slow strategy takes depends on the data
@@ -126,28 +125,9 @@ func (s scene) toStrategy(id string) address.Address {
 	})
 }
 
-type gallery struct {
-	specimens []lab.Specimen
-	pictures  []string
-}
-
-// labGallery draws the twelve matrices once. A column that no draw shows is left blank.
-var labGallery = sync.OnceValue(func() (g gallery) {
-	g.specimens = lab.Specimens()
-	for _, s := range g.specimens {
-		g.pictures = append(g.pictures, picture(s.Case(lab.Draw{}).Observed))
-	}
-	return g
-})
-
 func (s scene) matrices() []view.Thumbnail {
-	var thumbnails []view.Thumbnail
-	g := labGallery()
-	for k, specimen := range g.specimens {
-		to := s.toSelection(s.state.At(specimen, s.state.Draw))
-		thumbnails = append(thumbnails, s.matrixChoice(specimen, g.pictures[k], s.state.Specimen.ID, to))
-	}
-	return thumbnails
+	from := s.state.Selection
+	return s.shelf(from, from.Shelf, func(k int) string { return shelfPicture(from, k) }, s.toSelection)
 }
 
 func (s scene) editedCaption() view.Caption {
@@ -162,7 +142,7 @@ func (s scene) editedCaption() view.Caption {
 }
 
 func (s scene) drawChoice() *view.DrawControls {
-	return s.caseControls(s.state.Selection, s.Observed, func(d lab.Draw) address.Address {
+	return s.caseControls(s.state.Selection, s.Case, func(d lab.Draw) address.Address {
 		return s.toSelection(s.state.At(s.state.Specimen, d))
 	})
 }
@@ -179,6 +159,9 @@ func (s scene) scores() view.Scores {
 	for k, a := range s.attempts {
 		e, id := &entrants[k], a.Strategy.ID
 		e.Link = current(id == s.state.Strategy, live("strategy-"+id, e.Text, address.StrategyParam, s.toStrategy(id)))
+		if failed(a.Err) {
+			scores.Failures = append(scores.Failures, e.Text+": "+s.Explain(a.Err))
+		}
 		if s.covered() {
 			e.relative, e.figures = math.NaN(), []string{"?", "?"}
 		}
@@ -203,6 +186,11 @@ func (s scene) scores() view.Scores {
 func (s scene) absence() string {
 	if s.Observed.Blank() {
 		return s.caseNote(s.Case)
+	}
+	for _, a := range s.attempts {
+		if a.Strategy.ID == s.state.Strategy && failed(a.Err) {
+			return s.Explain(a.Err)
+		}
 	}
 	return s.T("scores.pending")
 }

@@ -33,8 +33,10 @@ func (s scene) panel() view.Panel {
 		panel.Note = s.absence()
 	case tab == address.Steps:
 		panel.Steps = s.steps()
-	case tab == address.Copy:
+	case tab == address.Copy && s.state.Specimen.FitsByHand():
 		panel.Snippets = s.snippets()
+	case tab == address.Copy:
+		panel.Note = s.T("copy.large")
 	default:
 		panel.Note = s.T("curve.fixed")
 	}
@@ -62,7 +64,7 @@ func (s scene) tab(tab address.Panel) (view.Link, bool) {
 
 // strategyText returns one of a strategy's messages, which may quote its parameters.
 func (p Presenter) strategyText(id, part string) string {
-	return p.With("strategy."+id+"."+part, strategyParameters())
+	return p.With(p.strategyKey(id, part), strategyParameters())
 }
 
 func strategyParameters() i18n.Args {
@@ -72,8 +74,11 @@ func strategyParameters() i18n.Args {
 func (s scene) idea() *view.Idea {
 	id := s.state.Strategy
 	idea := &view.Idea{Name: s.strategyName(id), Text: s.strategyText(id, "idea") + " " + s.rankWords(), Formula: s.strategyText(id, "formula"), Trials: s.trials(nil)}
-	if holes := s.Observed.Holes(); len(holes) > 0 {
+	if holes := s.Targets(); len(holes) > 0 {
 		idea.Links = append(idea.Links, live("explain", s.T("idea.explain"), address.CellParam, s.toCell(&holes[0])))
+	}
+	if s.isTeams(id) {
+		id = "bancada"
 	}
 	idea.Links = append(idea.Links,
 		view.Link{Text: s.T("idea.by-hand"), Href: address.Challenge{Selection: s.state.Selection}.Address().String()},
@@ -89,7 +94,7 @@ func (s scene) curve() *view.Chart {
 	}
 	for k, errors := range s.state.Specimen.ErrorByShare(s.state.Draw.Number, s.state.Edits, s.Sheet.Fit, strategies) {
 		id := strategies[k].ID
-		data.lines = append(data.lines, plotLine{s.T("strategy." + id + ".short"), errors, id == s.state.Strategy})
+		data.lines = append(data.lines, plotLine{s.strategyLabel(id, "short"), errors, id == s.state.Strategy})
 	}
 	return s.chart(data)
 }

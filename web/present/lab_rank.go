@@ -68,7 +68,7 @@ func (s scene) rankPanel() *view.Rank {
 
 // spectrum draws the true matrix's singular values.
 func (s scene) spectrum() *view.Histogram {
-	sizes := lowrank.SingularValues(s.Truth)
+	sizes := lowrank.SingularValues(s.Truth.Filled(estimate.Mean(s.Truth)))
 	sizes = sizes[:min(len(sizes), barsOnShow)]
 	h := &view.Histogram{Title: s.T("rank.spectrum"), XName: s.T("rank.number"), CountName: s.T("rank.size")}
 	for k, size := range sizes {

@@ -53,7 +53,7 @@ func (s scene) steps() *view.Steps {
 // pseudocode returns a strategy's pseudocode, which is indented by two spaces
 // in the messages, with one line marked. Not every strategy has any.
 func (p Presenter) pseudocode(strategy string, marked int) []view.CodeLine {
-	if !p.Has("strategy." + strategy + ".code") {
+	if !p.Has(p.strategyKey(strategy, "code")) {
 		return nil
 	}
 	var lines []view.CodeLine

@@ -23,11 +23,11 @@ func (s scene) cellCard(c matrix.Cell) *view.Why {
 
 	estimated, truth := s.chosen.Completed.At(c.Row, c.Col), s.Truth.At(c.Row, c.Col)
 	var sourceRows []string
-	for _, source := range s.why.Sources {
+	for _, source := range s.why.Sources[:min(len(s.why.Sources), estimate.NeighbourCount)] { // only neighbours are listed
 		sourceRows = append(sourceRows, s.rowName(source.Row))
 	}
 	args["Estimate"], args["Count"], args["Rows"] = s.Fixed(estimated, s.decimals), len(sourceRows), s.List(sourceRows)
-	words := "strategy." + s.state.Strategy + ".why."
+	words := s.strategyKey(s.state.Strategy, "why.")
 	if s.factorModel() != nil { // the two of them end in the same kind of model
 		words, args["Rank"] = "factors.why.", s.rankWords()
 	}
@@ -52,8 +52,8 @@ func (s scene) cellCard(c matrix.Cell) *view.Why {
 
 // rowName is a row's number, and its name if it has one.
 func (s scene) rowName(row int) string {
-	if name := s.headings(s.state.Specimen, "rows", s.Truth.Rows())[row].Name; name != "" {
-		return ordinal(row) + " (" + name + ")"
+	if specimen := s.state.Specimen; specimen.Labelled { // a visitor's labels stay out of text that is read as Markdown
+		return ordinal(row) + " (" + s.headings(specimen, "rows", s.Truth.Rows())[row].Name + ")"
 	}
 	return ordinal(row)
 }
@@ -107,6 +107,9 @@ func (s scene) editor(c matrix.Cell) view.Editor {
 			s.to(func(next *address.Lab) { next.Edits, next.Peer = next.Edits.Toggle(s.base, c), 0 })),
 		Form: formFor(address.NewValueName(c), s.state.Address()),
 		Name: address.NewValueName(c), Value: s.exact(s.Truth.At(c.Row, c.Col)),
+	}
+	if !s.Truth.Known(c.Row, c.Col) {
+		editor.Value, editor.Toggle.Href = "", ""
 	}
 	if s.state.Rejected != "" {
 		editor.Value, editor.Complaint = s.state.Rejected, s.With("want.value", address.ValueLimits())

@@ -4,6 +4,7 @@
 package present
 
 import (
+	"cmp"
 	"strconv"
 
 	"matrizoculta/internal/estimate"
@@ -21,6 +22,8 @@ type Presenter struct {
 	*i18n.Language
 	// Offered are the strategies that the server offers.
 	Offered estimate.List
+	// Base is where a page starts: on the twelve matrices, or on a visitor's dataset.
+	Base address.Selection
 	// Sheet has the answers of slow strategies, and notes those that a page lacks.
 	Sheet *solver.Sheet
 }
@@ -39,10 +42,11 @@ func (p Presenter) frame(page view.Page, title string, here address.Address, s a
 	}{
 		{"page.lab", address.NewLab(s, p.Offered).Address()},
 		{"page.challenge", address.Challenge{Selection: s}.Address()},
-		{"page.tournament", address.Tournament{First: s.Draw, Draws: 1, Advanced: s.Advanced}.Address()},
+		{"page.tournament", s.Tournament().Address()},
 		{"page.exercises", address.Address{Path: address.ExercisesPath}},
 		{"page.guide", address.Address{Path: address.GuidePath}},
 		{"page.room", address.Address{Path: address.RoomsPath}},
+		{"page.data", address.Address{Path: address.DataPath}},
 	} {
 		page.Header.Sections = append(page.Header.Sections,
 			view.Link{Text: p.T(section.name), Href: section.to.String(), Current: section.to.Section() == here.Section()})
@@ -96,7 +100,35 @@ func formFor(sets string, state address.Address) view.Form {
 // ordinal writes an index as people count it.
 func ordinal(index int) string { return strconv.Itoa(index + 1) }
 
-func (p Presenter) strategyName(id string) string { return p.T("strategy." + id + ".name") }
+func (p Presenter) isTeams(id string) bool {
+	s, _ := p.Offered.Find(id)
+	return s.IsTeams()
+}
+
+// strategyKey returns the id of one of a strategy's messages. All teams' functions share theirs.
+func (p Presenter) strategyKey(id, part string) string {
+	if p.isTeams(id) {
+		id = "team"
+	}
+	return "strategy." + id + "." + part
+}
+
+func (p Presenter) strategyName(id string) string { return p.strategyLabel(id, "name") }
+
+func (p Presenter) strategyLabel(id, part string) string {
+	if p.isTeams(id) {
+		return id
+	}
+	return p.T(p.strategyKey(id, part))
+}
+
+// watched has a page drawn again when a team's file is saved.
+func (p Presenter) watched(page view.Page) view.Page {
+	for _, s := range p.Offered {
+		page.Header.Version = cmp.Or(page.Header.Version, s.Version)
+	}
+	return page
+}
 
 // groupToggle returns the link that brings in the second group of strategies or
 // leaves it out, or nil if there are not two groups on offer.

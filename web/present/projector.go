@@ -18,7 +18,7 @@ func (s scene) projector() view.Projector {
 	paint, ramp := s.brush()
 	p := view.Projector{
 		Caption: view.Caption{Name: s.matrixText(s.state.Specimen, "name"), Description: s.viewName(s.shownView())},
-		Grid:    s.grid(s.state.Specimen, s.gridLabel(), ramp, paint),
+		Grid:    s.fitted(s.grid(s.state.Specimen, s.gridLabel(), ramp, paint)),
 		Scores:  s.scores(),
 	}
 	if v := s.shownView(); v == address.Estimated || v == address.Errors {
@@ -42,7 +42,8 @@ func (s scene) projector() view.Projector {
 		p.Controls[len(p.Controls)-1].Text = s.T("projector.uncover")
 	}
 	control("view", "V", address.ViewParam, s.to(func(next *address.Lab) { next.View = after(s.offeredViews(), s.shownView(), 1) }))
-	nextMatrix, _ := lab.Find(after(lab.IDs(), s.state.Specimen.ID, 1))
+	shelf := s.state.Shelf
+	nextMatrix := shelf[(slices.IndexFunc(shelf, func(m lab.Specimen) bool { return m.ID == s.state.Specimen.ID })+1)%len(shelf)]
 	control("matrix", "M", address.MatrixParam, s.toSelection(s.state.At(nextMatrix, s.state.Draw)))
 	if draw := s.drawChoice(); draw != nil {
 		draw.Another.Keys = "S"

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/lab"
 	"matrizoculta/internal/matrix"
@@ -33,10 +34,17 @@ func (p Presenter) strategyEntrants(attempts []lab.Attempt) []entrant {
 		e := p.scored(view.Link{Text: p.strategyName(a.Strategy.ID)}, a.Score)
 		if errors.Is(a.Err, solver.ErrPending) {
 			e.figures = []string{"…", "…"}
+		} else if failed(a.Err) {
+			e.figures = []string{p.T("solution.failed"), ""}
 		}
 		entrants = append(entrants, e)
 	}
 	return entrants
+}
+
+// failed reports whether an attempt's error is the strategy's own fault.
+func failed(err error) bool {
+	return err != nil && !errors.Is(err, solver.ErrPending) && !errors.Is(err, estimate.ErrNothingKnown)
 }
 
 func placesOf(entrants []entrant) []int {

@@ -15,14 +15,16 @@ func (p Presenter) Guide() view.Page {
 	var guide view.Guide
 	add := func(ids ...string) {
 		for _, id := range ids {
-			guide = append(guide, view.Section{ID: id, Title: p.T("guide." + id + ".title"), Text: p.T("guide." + id + ".text")})
+			guide = append(guide, view.Section{ID: id, Title: p.T("guide." + id + ".title"), Text: p.With("guide."+id+".text", i18n.Args{"Starter": p.T("guide.starter")})})
 		}
 	}
 	add("notacao")
 	for _, s := range p.Offered.Simple() {
-		guide = append(guide, p.strategySection(s.ID))
+		if !s.IsTeams() {
+			guide = append(guide, p.strategySection(s.ID))
+		}
 	}
-	add("erros", "sorteios", "projeto")
+	add("erros", "sorteios", "projeto", "bancada")
 	for _, s := range p.Offered {
 		if s.Advanced {
 			guide = append(guide, p.strategySection(s.ID))

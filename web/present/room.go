@@ -9,6 +9,7 @@ import (
 	"matrizoculta/internal/classroom"
 	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/lab"
+	"matrizoculta/internal/matrixfile"
 	"matrizoculta/web/address"
 	"matrizoculta/web/view"
 )
@@ -39,7 +40,7 @@ func (p Presenter) roomName(code string) string { return p.With("room.name", i18
 // roundSpecimen stands for a round's matrix, with nothing in it that is hidden.
 func roundSpecimen(s classroom.Snapshot) lab.Specimen {
 	kind, _ := lab.FindKind(s.Kind)
-	return lab.Specimen{Kind: kind, Truth: s.Observed}
+	return lab.Specimen{Kind: kind, Names: s.Names, Truth: s.Observed}
 }
 
 func (p Presenter) roundCaption(s classroom.Snapshot) view.Caption {
@@ -121,19 +122,11 @@ func (p Presenter) ResultRecords(s classroom.HostSnapshot) [][]string {
 		for _, e := range results.Ranking.Entries {
 			if e.Seat != 0 {
 				records = append(records, []string{
-					strconv.Itoa(results.Round), p.T("matrix." + results.Kind + ".name"), inert(e.Name),
+					strconv.Itoa(results.Round), matrixfile.Inert(p.matrixText(lab.Specimen{Kind: lab.Kind{ID: results.Kind}, Names: results.Names}, "name")), matrixfile.Inert(e.Name),
 					p.Short(e.Typical, decimals), p.Short(e.Relative, decimals), strconv.Itoa(e.Place),
 				})
 			}
 		}
 	}
 	return records
-}
-
-// inert keeps a spreadsheet from taking a visitor's text for a formula.
-func inert(text string) string {
-	if strings.IndexAny(text, "=+-@\t\r＝＋－＠") == 0 {
-		return "'" + text
-	}
-	return text
 }

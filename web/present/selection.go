@@ -1,7 +1,9 @@
 package present
 
 import (
+	"cmp"
 	"fmt"
+	"sync"
 
 	"matrizoculta/internal/heat"
 	"matrizoculta/internal/i18n"
@@ -13,7 +15,12 @@ import (
 
 // matrixText returns one of a matrix's messages.
 func (p Presenter) matrixText(s lab.Specimen, part string) string {
-	if s.ID == "" {
+	switch {
+	case s.Names != nil && part == "name":
+		return cmp.Or(s.Names.Title, p.T("data.pasted"))
+	case s.Names != nil:
+		return p.T("data.about")
+	case s.ID == "":
 		return p.T("own." + part)
 	}
 	return p.T("matrix." + s.ID + "." + part)
@@ -36,6 +43,36 @@ func (p Presenter) matrixChoice(s lab.Specimen, picture, selected string, to add
 	return view.Thumbnail{Link: current(s.ID == selected, link), Picture: picture}
 }
 
+// shelf returns a thumbnail for each matrix that a page can move to, and from a
+// dataset a way back to the twelve.
+func (p Presenter) shelf(from address.Selection, specimens []lab.Specimen, picture func(k int) string, to func(address.Selection) address.Address) []view.Thumbnail {
+	var thumbnails []view.Thumbnail
+	for k, s := range specimens {
+		thumbnails = append(thumbnails, p.matrixChoice(s, picture(k), from.Specimen.ID, to(from.At(s, from.Draw))))
+	}
+	if from.Data != "" {
+		back := view.Link{Text: p.T("data.back"), Href: to(address.DefaultSelection()).String()}
+		thumbnails = append(thumbnails, view.Thumbnail{Link: back, Picture: twelvePictures()[1]})
+	}
+	return thumbnails
+}
+
+// twelvePictures draws the twelve matrices once. A column that no draw shows is left blank.
+var twelvePictures = sync.OnceValue(func() (pictures []string) {
+	for _, s := range lab.Specimens() {
+		pictures = append(pictures, picture(s.Case(lab.Draw{}).Observed))
+	}
+	return pictures
+})
+
+// shelfPicture draws the k-th matrix of a shelf, with its truth.
+func shelfPicture(s address.Selection, k int) string {
+	if s.Data == "" {
+		return twelvePictures()[k]
+	}
+	return picture(s.Shelf[k].Truth)
+}
+
 // drawControls builds the slider and the two buttons; at gives the page at another draw.
 func (p Presenter) drawControls(d lab.Draw, count string, at func(lab.Draw) address.Address) *view.DrawControls {
 	const sets = address.DrawParam + " " + address.InputPrefix
@@ -50,11 +87,11 @@ func (p Presenter) drawControls(d lab.Draw, count string, at func(lab.Draw) addr
 }
 
 // caseControls are the draw controls of a page about one matrix.
-func (p Presenter) caseControls(s address.Selection, observed matrix.Matrix, at func(lab.Draw) address.Address) *view.DrawControls {
+func (p Presenter) caseControls(s address.Selection, c lab.Case, at func(lab.Draw) address.Address) *view.DrawControls {
 	if s.Specimen.Fixed {
 		return nil
 	}
-	return p.drawControls(s.Draw, p.With("word.of", i18n.Args{"Part": len(observed.Holes()), "Whole": s.Specimen.Size()}), at)
+	return p.drawControls(s.Draw, p.With("word.of", i18n.Args{"Part": len(c.Targets()), "Whole": s.Specimen.Size() - len(c.Truth.Holes())}), at)
 }
 
 // caseNote explains a case that cannot be scored, or whose relative error is not the usual one.
@@ -63,7 +100,7 @@ func (p Presenter) caseNote(c lab.Case) string {
 	switch {
 	case c.Observed.Blank():
 		return p.T("case.nothing-known")
-	case len(c.Observed.Holes()) == 0:
+	case len(c.Targets()) == 0:
 		return p.T("case.nothing-hidden")
 	case low == high:
 		return p.T("case.constant")

@@ -39,7 +39,7 @@ func (p Presenter) StudentView(s classroom.StudentSnapshot, refused address.Type
 				v.Feedback = p.T("student.saved")
 			}
 		}
-		v.Caption, v.Answers = p.roundCaption(s.Snapshot), p.answers(roundSpecimen(s.Snapshot), s.Observed, typed)
+		v.Caption, v.Answers = p.roundCaption(s.Snapshot), p.answers(roundSpecimen(s.Snapshot), s.Observed, s.Targets, typed)
 		v.Send, v.Draft = inRound(s.Snapshot, address.RoomGuesses, s.Round), fmt.Sprint(s.Code, "-", s.Seat.ID, "-", s.Round)
 	case s.Results != nil:
 		p.addOutcome(&v, s)

@@ -7,17 +7,22 @@ import (
 	"matrizoculta/internal/heat"
 	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/lab"
+	"matrizoculta/internal/matrixfile"
 	"matrizoculta/web/address"
 	"matrizoculta/web/view"
 )
 
 // TournamentOf returns the tournament that a state asks for.
 func (p Presenter) TournamentOf(state address.Tournament) lab.Tournament {
-	return lab.Tournament{Specimens: labGallery().specimens, Strategies: address.InPlay(p.Offered, state.Advanced), First: state.First, Draws: state.Draws}
+	if p.Base.Specimen.Fixed {
+		state.Draws = 1
+	}
+	return lab.Tournament{Specimens: p.Base.Shelf, Strategies: address.InPlay(p.Offered, state.Advanced), First: state.First, Draws: state.Draws}
 }
 
 // Tournament returns the tournament page with the heats that have been played so far.
 func (p Presenter) Tournament(state address.Tournament, t lab.Tournament, standings *lab.Standings) view.Page {
+	state.Draws = t.Draws
 	kind := "single"
 	if state.Draws > 1 {
 		kind = "many"
@@ -45,16 +50,27 @@ func (p Presenter) Tournament(state address.Tournament, t lab.Tournament, standi
 		to := next.Address()
 		page.Counts = append(page.Counts, current(count == state.Draws, live("draws-"+strconv.Itoa(count), strconv.Itoa(count), address.DrawsParam, to)))
 	}
+	if p.Base.Specimen.Fixed {
+		page.Draw, page.Counts, page.RankingNote = nil, nil, ""
+	}
+	for _, f := range standings.Failures() {
+		var names []string
+		for _, m := range f.Specimens {
+			names = append(names, p.matrixText(t.Specimens[m], "name"))
+		}
+		where := p.With("solution.on", i18n.Args{"Strategy": p.strategyName(t.Strategies[f.Strategy].ID), "Matrices": p.List(names)})
+		page.Failures, page.RankingNote = append(page.Failures, where+" "+p.Explain(f.Err)), p.T("solution.failures")
+	}
 	for _, s := range t.Strategies {
 		page.Strategies = append(page.Strategies, p.strategyName(s.ID))
 	}
 
-	selection := address.DefaultSelection()
+	selection := p.Base
 	selection.Draw, selection.Advanced = state.First, state.Advanced
 	shades := heat.Values(0, 3) // the light half of the scale, for a calm table
 	for m, specimen := range t.Specimens {
 		row := p.summaryRow(p.matrixText(specimen, "name"), standings.Cells[m], state.Draws > 1)
-		row.Picture = labGallery().pictures[m]
+		row.Picture = shelfPicture(selection, m)
 		for k, strategy := range t.Strategies {
 			opened := address.NewLab(selection.At(specimen, state.First), p.Offered).WithStrategy(strategy.ID)
 			row.Cells[k].Href, row.Cells[k].Shade = opened.Address().String(), shades.Class(standings.Cells[m][k].Mean())
@@ -67,7 +83,7 @@ func (p Presenter) Tournament(state address.Tournament, t lab.Tournament, standi
 	}
 	page.Totals = []view.TournamentRow{p.summaryRow(p.T("tournament.mean"), standings.Overall, state.Draws > 1), wins}
 
-	return p.frame(page.Page(), p.T("page.tournament"), state.Address(), selection)
+	return p.frame(p.watched(page.Page()), p.T("page.tournament"), state.Address(), selection)
 }
 
 func (p Presenter) progress(state address.Tournament, played int) string {
@@ -75,6 +91,8 @@ func (p Presenter) progress(state address.Tournament, played int) string {
 	switch {
 	case played < state.Draws:
 		return p.With("tournament.running", args)
+	case p.Base.Specimen.Fixed:
+		return p.T("data.own-masks")
 	case state.Draws > 1:
 		return p.With("tournament.played", args)
 	case state.First.Number == 0:
@@ -88,7 +106,9 @@ func (p Presenter) summaryRow(name string, summaries []lab.Summary, withSpread b
 	row := view.TournamentRow{Name: name}
 	for k, place := range lab.PlacesByMean(summaries) {
 		cell := view.TournamentCell{Link: view.Link{Text: p.Fixed(summaries[k].Mean(), 2)}, Best: place == 1}
-		if withSpread {
+		if summaries[k].Err != nil {
+			cell.Text = p.T("solution.failed")
+		} else if withSpread {
 			cell.Spread = "± " + p.Fixed(summaries[k].Spread(), 2)
 		}
 		row.Cells = append(row.Cells, cell)
@@ -107,7 +127,9 @@ func (p Presenter) standings(t lab.Tournament, standings *lab.Standings) view.Ra
 		e.figures = []string{p.Fixed(e.relative, 2), strconv.Itoa(standings.Wins[k])}
 		if t.Draws > 1 {
 			e.figures = []string{e.figures[0], p.Fixed(overall.Spread(), 2), p.Fixed(100*standings.WinShare(k), 0) + "%"}
-			e.spread = &overall
+			if overall.Err == nil {
+				e.spread = &overall
+			}
 		}
 		entrants = append(entrants, e)
 	}
@@ -120,14 +142,14 @@ func (p Presenter) standings(t lab.Tournament, standings *lab.Standings) view.Ra
 func (p Presenter) TournamentRecords(t lab.Tournament, standings *lab.Standings) [][]string {
 	var records [][]string
 	add := func(name string, cell func(strategy int) string) {
-		record := []string{name}
+		record := []string{matrixfile.Inert(name)}
 		for k := range t.Strategies {
 			record = append(record, cell(k))
 		}
 		records = append(records, record)
 	}
 	const decimals = 6
-	add(p.T("word.matrix"), func(k int) string { return p.strategyName(t.Strategies[k].ID) })
+	add(p.T("word.matrix"), func(k int) string { return matrixfile.Inert(p.strategyName(t.Strategies[k].ID)) })
 	for m, specimen := range t.Specimens {
 		add(p.matrixText(specimen, "name"), func(k int) string { return p.Short(standings.Cells[m][k].Mean(), decimals) })
 	}
@@ -137,6 +159,11 @@ func (p Presenter) TournamentRecords(t lab.Tournament, standings *lab.Standings)
 	}
 	add(p.T("tournament.wins"), func(k int) string { return strconv.Itoa(standings.Wins[k]) })
 	places := lab.PlacesByMean(standings.Overall)
-	add(p.T("tournament.ranking"), func(k int) string { return strconv.Itoa(places[k]) })
+	add(p.T("tournament.ranking"), func(k int) string {
+		if places[k] == 0 {
+			return ""
+		}
+		return strconv.Itoa(places[k])
+	})
 	return records
 }

@@ -22,6 +22,19 @@ type Grid struct {
 	// Roomy cells are large enough for a thumb or for two numbers.
 	Roomy  bool
 	Legend Legend
+	// Map stands in for the cells when there are too many for numbers.
+	Map *HeatMap
+}
+
+// HeatMap is a grid as a picture, with a unit of its paths for each cell.
+type HeatMap struct {
+	Label, Picture string
+	Rows, Cols     int
+	// Dots mark the cells that were hidden, and Outlines the sources.
+	Dots, Outlines string
+	// Row and Col, from 0, are where the arrow keys start.
+	Row, Col int
+	Selected bool
 }
 
 // Margin is the name of a line of notes, in TeX and in words.
@@ -114,13 +127,16 @@ func (g Grid) keys(c Cell) string {
 
 // shape returns the classes from which the stylesheet sizes cells and figures.
 func (g Grid) shape() string {
+	if g.Map != nil {
+		return "grid map"
+	}
 	longest := g.Width
 	for _, row := range g.Rows {
 		for _, c := range row.Cells {
 			longest = max(longest, utf8.RuneCountInString(c.Text), utf8.RuneCountInString(c.Truth))
 		}
 	}
-	shape := fmt.Sprintf("grid r%d c%d w%d", len(g.Rows), len(g.Columns), longest)
+	shape := fmt.Sprintf("grid r%d c%d w%d", len(g.Rows), len(g.Columns), min(longest, 20))
 	if g.Rows[0].Name != "" {
 		shape += " named"
 	}

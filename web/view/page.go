@@ -53,7 +53,9 @@ type Header struct {
 	// State is the page's URL in its usual form.
 	State string
 	// Rest, on an unfinished page, is the URL that waits for all of it.
-	Rest      string
+	Rest string
+	// Version is that of the teams' files, on a page that shows their answers.
+	Version   string
 	Sections  []Link
 	Tools     []Link
 	Languages []Link

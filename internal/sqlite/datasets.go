@@ -1,0 +1,117 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"matrizoculta/internal/dataset"
+	"matrizoculta/internal/lab"
+)
+
+// asJSON stores what it points to as JSON text.
+type asJSON[T any] struct{ value *T }
+
+func (j asJSON[T]) Value() (driver.Value, error) {
+	text, err := json.Marshal(j.value)
+	return string(text), err
+}
+
+func (j asJSON[T]) Scan(column any) error {
+	*j.value = *new(T) // the last row's may still be in use
+	return json.Unmarshal(fmt.Append(nil, column), j.value)
+}
+
+func jsonOf[T any](value *T) asJSON[T] { return asJSON[T]{value} }
+
+// SaveDataset adds a dataset and the file that it was read from, or replaces the
+// one with its ID. It fails with [dataset.ErrFull] if all would then take more than quota bytes.
+func (db *DB) SaveDataset(ctx context.Context, d dataset.Dataset, file []byte, quota int) error {
+	pool, err := db.open(ctx)
+	if err != nil {
+		return err
+	}
+	tx, err := pool.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	if err := saveDataset(ctx, tx, d, file, quota); err != nil {
+		return errors.Join(err, tx.Rollback())
+	}
+	return tx.Commit()
+}
+
+func saveDataset(ctx context.Context, tx *sql.Tx, d dataset.Dataset, file []byte, quota int) error {
+	size := 4096 + len(file)
+	for _, s := range d.Specimens {
+		size += 16 * s.Size()
+	}
+	if _, err := tx.ExecContext(ctx, `DELETE FROM datasets WHERE id = ?`, d.ID); err != nil {
+		return err
+	}
+	var used int
+	if err := tx.QueryRowContext(ctx, `SELECT coalesce(sum(bytes), 0) FROM datasets`).Scan(&used); err != nil {
+		return err
+	}
+	if used+size > quota {
+		return dataset.ErrFull
+	}
+	_, err := tx.ExecContext(ctx, `INSERT INTO datasets (id, owner, name, options, reading, bytes, file) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+		d.ID, d.Owner, d.Name, jsonOf(&d.Options), jsonOf(&d.Reading), size, file)
+	for _, s := range d.Specimens {
+		if err != nil {
+			break
+		}
+		var observed any
+		if s.Fixed {
+			observed = pack(s.Case(lab.Draw{}).Observed.Entries())
+		}
+		_, err = tx.ExecContext(ctx, `INSERT INTO dataset_matrices (dataset, id, names, columns, truth, observed) VALUES (?, ?, ?, ?, ?, ?)`,
+			d.ID, s.ID, jsonOf(&s.Names), s.Truth.Cols(), pack(s.Truth.Entries()), observed)
+	}
+	return err
+}
+
+// LoadDataset returns a dataset, or [dataset.ErrNotFound].
+func (db *DB) LoadDataset(ctx context.Context, id string) (dataset.Dataset, error) {
+	d := dataset.Dataset{ID: id}
+	var (
+		name            string
+		names           *lab.Names
+		columns         int
+		truth, observed []byte
+	)
+	err := db.each(ctx, `SELECT owner, name, options, reading, m.id, names, columns, truth, observed
+		FROM datasets JOIN dataset_matrices m ON dataset = datasets.id WHERE dataset = ? ORDER BY m.rowid`, []any{id},
+		[]any{&d.Owner, &d.Name, jsonOf(&d.Options), jsonOf(&d.Reading), &name, jsonOf(&names), &columns, &truth, &observed}, func() {
+			s := lab.Own(unpackMatrix(truth, columns), unpackMatrix(observed, columns).Holes())
+			s.ID, s.Names, s.Fixed = name, names, observed != nil
+			d.Specimens = append(d.Specimens, s)
+		})
+	if err == nil && d.Specimens == nil {
+		err = dataset.ErrNotFound
+	}
+	return d, err
+}
+
+// DatasetFile returns the file that a dataset was read from.
+func (db *DB) DatasetFile(ctx context.Context, id string) (file []byte, err error) {
+	err = db.each(ctx, `SELECT file FROM datasets WHERE id = ?`, []any{id}, []any{&file}, func() {})
+	return file, err
+}
+
+// DatasetsOf returns the ID and name of an owner's datasets, the latest first.
+func (db *DB) DatasetsOf(ctx context.Context, owner string) (all []dataset.Dataset, err error) {
+	var d dataset.Dataset
+	err = db.each(ctx, `SELECT id, name FROM datasets WHERE owner = ? ORDER BY rowid DESC LIMIT 100`, []any{owner},
+		[]any{&d.ID, &d.Name}, func() { all = append(all, d) })
+	return all, err
+}
+
+// DeleteDataset deletes a dataset.
+func (db *DB) DeleteDataset(ctx context.Context, id string) error {
+	return db.erase(ctx, `DELETE FROM datasets WHERE id = ?`, id)
+}

@@ -1,0 +1,68 @@
+package address
+
+import (
+	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/lab"
+	"matrizoculta/internal/matrixfile"
+)
+
+// The paths for visitors' own matrices and functions.
+const (
+	DataPath      = "/dados"
+	DataReread    = "/leitura"
+	DataDelete    = "/apagar"
+	DataCompleted = "/completa"
+	BankPath      = "/banco.zip"
+	StarterPath   = "/equipe.py"
+	VersionPath   = "/versao"
+)
+
+// The parameters and form fields for them.
+const (
+	// DataParam puts a dataset in place of the twelve matrices.
+	DataParam    = "dados"
+	FileParam    = "arquivo"
+	TextParam    = "texto"
+	HeaderParam  = "cabecalho"
+	LabelsParam  = "rotulos"
+	DecimalParam = "virgula"
+	FormatParam  = "formato"
+)
+
+// InData returns the address of a path within a dataset's page.
+func InData(id, path string) Address { return Address{Path: DataPath + "/" + id + path} }
+
+// DataSelection is the first of a dataset's matrices at the standard draw.
+func DataSelection(id string, specimens []lab.Specimen) Selection {
+	return Selection{Specimen: specimens[0], Draw: lab.Draw{Share: lab.DefaultShare}, Data: id, Shelf: specimens}
+}
+
+// dataParam is only written: a dataset is looked up before its page's state is read.
+func dataParam(id *string) param {
+	return single(DataParam, func(string) error { return nil }, func() string { return *id })
+}
+
+// ParseOptions reads how a file is to be read.
+func ParseOptions(form Query) (o matrixfile.Options, err error) {
+	answers := []matrixfile.Choice{matrixfile.Yes, matrixfile.No}
+	err = read(form, []param{
+		choice(HeaderParam, &o.Header, answers...), choice(LabelsParam, &o.Labels, answers...), choice(DecimalParam, &o.DecimalComma, answers...),
+	})
+	return o, err
+}
+
+// DefaultCompleter is the strategy that fills a table unless another is asked for.
+func DefaultCompleter(offered estimate.List) estimate.Strategy {
+	if best, ok := offered.Find(estimate.Auto.ID); ok {
+		return best
+	}
+	return offered[len(offered)-1]
+}
+
+// ParseCompletion reads which strategy is to fill a table, and the format of the file.
+func ParseCompletion(q Query, offered estimate.List) (s estimate.Strategy, format string, err error) {
+	id, format := DefaultCompleter(offered).ID, "csv"
+	err = read(q, []param{choice(StrategyParam, &id, offered.IDs()...), choice(FormatParam, &format, "csv", "xlsx")})
+	s, _ = offered.Find(id)
+	return s, format, err
+}

@@ -1,0 +1,169 @@
+package web
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"mime/multipart"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"strings"
+	"testing"
+
+	"matrizoculta/internal/matrixfile"
+	"matrizoculta/internal/testkit"
+)
+
+const (
+	owner  = "visitor=OWNER"
+	cities = "Cidade;jan;<b>fev;mar\n=Recife;1,5;;3\n[a](b);2,5;4;6\nNatal;3,5;5;\nBelém;4,5;6;8\n"
+)
+
+func post(t *testing.T, s http.Handler, path, cookie, contentType string, body io.Reader) *httptest.ResponseRecorder {
+	t.Helper()
+	r, w := httptest.NewRequestWithContext(t.Context(), http.MethodPost, path, body), httptest.NewRecorder()
+	r.Header.Set("Content-Type", contentType)
+	r.Header.Set("Cookie", cookie)
+	s.ServeHTTP(w, r)
+	return w
+}
+
+func postForm(t *testing.T, s http.Handler, path, cookie string, form url.Values) *httptest.ResponseRecorder {
+	t.Helper()
+	return post(t, s, path, cookie, "application/x-www-form-urlencoded", strings.NewReader(form.Encode()))
+}
+
+func upload(t *testing.T, s http.Handler, name, content string) *httptest.ResponseRecorder {
+	t.Helper()
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	file, _ := form.CreateFormFile("arquivo", name)
+	if _, err := io.WriteString(file, content); err != nil || form.Close() != nil {
+		t.Fatal(err)
+	}
+	return post(t, s, "/dados", owner, form.FormDataContentType(), &body)
+}
+
+func added(t *testing.T, w *httptest.ResponseRecorder) (id string) {
+	t.Helper()
+	wantWords(t, w, http.StatusSeeOther)
+	return strings.TrimPrefix(w.Header().Get("Location"), "/dados/")
+}
+
+func TestATableWithGapsGoesEverywhere(t *testing.T) {
+	dir := t.TempDir()
+	id := added(t, upload(t, New(testConfig(t, dir)), "chuva.csv", cities))
+	s := New(testConfig(t, dir)) // as after a restart
+
+	wantWords(t, get(t, s, "/dados/"+id), http.StatusOK, "chuva", "4 linhas × 3 colunas. Entradas que faltam: 2", "<b>fev")
+	wantWords(t, get(t, s, "/?dados="+id), http.StatusOK, "3 de 10", "=Recife")
+	for _, path := range []string{
+		"/?celula=1-2&estrategia=vizinhas", "/?vista=verdadeira&painel=copiar", "/?estrategia=als&painel=posto", "/?estrategia=auto&vista=erro&celula=3-3",
+		"/?painel=curva", "/?projetar=1&resposta=revelada", "/desafio?", "/desafio?conferir=1", "/desafio/folha?", "/torneio?sorteios=10",
+	} {
+		w := get(t, s, path+"&esperar=1&dados="+id)
+		page := dataURLs.ReplaceAllString(w.Body.String(), "")
+		if flaw := flaws.FindString(page); w.Code != http.StatusOK || flaw != "" || strings.Contains(page, "<b>fev") || strings.Contains(page, `href="b"`) {
+			t.Errorf("%s: status %d, flaw %q", path, w.Code, flaw)
+		}
+	}
+	if inputs := strings.Count(get(t, s, "/desafio?dados="+id).Body.String(), `placeholder="?"`); inputs != 3 {
+		t.Errorf("%d inputs, want one for each entry with a truth", inputs)
+	}
+
+	completed := "/dados/" + id + "/completa?estrategia=media-linha"
+	if got := get(t, s, completed).Body.String(); !strings.HasPrefix(got, "\uFEFFCidade;jan;<b>fev;mar\n'=Recife;1,5;2,25;3\n") {
+		t.Errorf("CSV %q", got)
+	}
+	book, err := matrixfile.Read(get(t, s, completed+"&formato=xlsx").Body.Bytes(), matrixfile.Browser, matrixfile.Options{})
+	if err != nil || book.RowLabels[0] != "=Recife" || book.At(0, 1) != 2.25 {
+		t.Errorf("XLSX %v, %v", book, err)
+	}
+
+	host := testkit.OpenRoom(t, start(t, s))
+	host.Post("/rodada", url.Values{"dados": {id}}).Want(http.StatusSeeOther)
+	ana := host.Seat("Ana")
+	if form := guess(ana, "4"); len(form) != 1+3 {
+		t.Errorf("form %v", form)
+	}
+	host.Reveal()
+	ana.Get("").Want(http.StatusOK, "lugar entre 7", "Belém")
+	if rows := results(t, host); rows[0][1] != "chuva" {
+		t.Errorf("rows %q", rows)
+	}
+}
+
+func TestOnlyItsOwnerCorrectsOrDeletesADataset(t *testing.T) {
+	s := newTestServer(t)
+	path := "/dados/" + added(t, postForm(t, s, "/dados", owner, url.Values{"texto": {"\t10\t20\n1\t2\t3\n4\t5\t6"}}))
+	wantWords(t, get(t, s, path), http.StatusOK, "3 linhas × 3 colunas")
+	labelled := url.Values{"cabecalho": {"yes"}, "rotulos": {"yes"}}
+	for _, action := range []string{"/leitura", "/apagar"} {
+		wantWords(t, postForm(t, s, path+action, "", labelled), http.StatusForbidden)
+	}
+	postForm(t, s, path+"/leitura", owner, labelled)
+	wantWords(t, get(t, s, path), http.StatusOK, "2 linhas × 2 colunas", "têm rótulos")
+	wantWords(t, get(t, s, "/dados", "Cookie", owner), http.StatusOK, "Enviados deste navegador")
+
+	postForm(t, s, path+"/apagar", owner, nil)
+	wantWords(t, get(t, s, path), http.StatusNotFound, "foram apagados")
+	wantWords(t, get(t, s, "/?dados="+strings.TrimPrefix(path, "/dados/")), http.StatusNotFound)
+}
+
+func TestARefusedFileComesBackWithItsCause(t *testing.T) {
+	s := newTestServer(t)
+	wantWords(t, upload(t, s, "a.csv", "1,2\n3,doze"), http.StatusUnprocessableEntity, "na linha 2, coluna 2, “doze”", "3,doze")
+	wantWords(t, upload(t, s, "a.csv", strings.Repeat("1,2\n", 201)), http.StatusUnprocessableEntity, "limite de 200 linhas")
+	wantWords(t, upload(t, s, "a.csv", strings.Repeat(" ", 11_000_000)), http.StatusRequestEntityTooLarge, "10 MB")
+	wantWords(t, postForm(t, s, "/dados", owner, nil), http.StatusUnprocessableEntity, "escolha um arquivo")
+
+	s.dataQuota = 6000
+	added(t, upload(t, s, "a.csv", cities))
+	wantWords(t, upload(t, s, "a.csv", cities), http.StatusRequestEntityTooLarge, "limite de dados")
+}
+
+func TestTheTwelveComeBackAsABankWithTheirOwnMasks(t *testing.T) {
+	s := newTestServer(t)
+	id := added(t, upload(t, s, "banco.zip", get(t, s, "/banco.zip").Body.String()))
+	wantWords(t, get(t, s, "/dados/"+id), http.StatusOK, "banco de 12 matrizes")
+	wantWords(t, get(t, s, "/?matriz=02&ocultas=70&sorteio=9&dados="+id), http.StatusOK, "Linhas vizinhas 0,61 8,95")
+	wantWords(t, get(t, s, "/torneio?sorteios=10&dados="+id), http.StatusOK, "própria máscara", "02 1,00 0,95 0,92 0,53")
+}
+
+func TestALargeMatrixIsAHeatMap(t *testing.T) {
+	var table strings.Builder
+	for i := range 60 {
+		for j := range 50 {
+			fmt.Fprint(&table, i*j%17, " ")
+		}
+		table.WriteString("\n")
+	}
+	s := newTestServer(t)
+	id := added(t, upload(t, s, "big.txt", table.String()))
+	w := get(t, s, "/?celula=60-50&dados="+id)
+	if page := w.Body.String(); !strings.Contains(page, "Mapa de calor com 60 linhas") || !strings.Contains(page, `x="49" y="59"`) || len(page) > 100_000 {
+		t.Errorf("a page of %d bytes", len(page))
+	}
+	wantWords(t, get(t, s, "/desafio?dados="+id), http.StatusOK, "grande demais")
+	testkit.OpenRoom(t, start(t, s)).Post("/rodada", url.Values{"dados": {id}}).Want(http.StatusUnprocessableEntity, "até 40 × 40")
+}
+
+func TestATeamsFailuresAreShownWithoutItsSourceOrPath(t *testing.T) {
+	dir := t.TempDir()
+	s := New(testConfig(t, t.TempDir(), testkit.File(t, dir, "equipe.py",
+		"import numpy as np\ndef principal(o, m):\n    if o.shape == (8, 6): open(__file__ + '.x') # secret\n    return np.nan_to_num(o)")))
+	for path, phrases := range map[string][]string{
+		"/?estrategia=principal&celula=1-1":                {"principal falhou", "Erro na linha 3: FileNotFoundError"},
+		"/?estrategia=principal&matriz=tabuada&celula=1-1": {"Por que 0,0", "sua função devolveu"},
+		"/?estrategia=principal&matriz=tabuada&passo=1":    {"O que a função devolveu"},
+		"/torneio?": {"principal, em Notas de filmes: Erro na linha 3", "sem média e sem posição", "principal — "},
+		"/guia?":    {"def principal"},
+	} {
+		w := get(t, s, path+"&esperar=1")
+		wantWords(t, w, http.StatusOK, phrases...)
+		if page := w.Body.String(); strings.Contains(page, dir) || strings.Contains(page, "secret") || strings.Contains(page, "⟦") {
+			t.Errorf("%s shows too much", path)
+		}
+	}
+}
