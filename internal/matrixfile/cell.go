@@ -35,7 +35,7 @@ var (
 
 // parseCell reads a cell in a file with that decimal mark. A hole is NaN.
 func parseCell(cell string, decimal byte) (value float64, ok bool) {
-	other := byte(',' + '.' - decimal)
+	other := ',' + '.' - decimal
 	if isMissing(cell) {
 		return math.NaN(), true
 	}

@@ -7,47 +7,6 @@ import (
 	"matrizoculta/internal/i18n"
 )
 
-// dropSurroundings takes away the titles above a table and the notes below it.
-func (s *sheet) dropSurroundings() {
-	width := s.width()
-	// A caption is a few words that do not reach across the table.
-	isCaption := func(r record) bool {
-		words := slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
-		if len(words) == 0 || !isText(words[0]) || width == 1 {
-			return false
-		}
-		alone := len(words) == 1 && (r.cells[0] != "" || width > 2)
-		return alone || len(r.cells) < width-1 || len(words) == 2 && width > 3 && isText(words[1])
-	}
-	drop := func(from, to int) {
-		for _, r := range s.records[from:to] {
-			if !r.empty() {
-				s.remark("skipped", i18n.Args{"Line": r.line, "Text": excerpt(r.cells[slices.IndexFunc(r.cells, filled)])})
-			}
-		}
-		s.records = slices.Delete(s.records, from, to)
-	}
-
-	top := 0
-	for k, r := range s.records {
-		if isCaption(r) {
-			top = k + 1
-		} else if !r.empty() {
-			if top > 0 {
-				drop(0, k)
-			}
-			break
-		}
-	}
-	// Below, a row with a label and no numbers may be all holes, so a note must stand apart.
-	for k := len(s.records) - 1; k > 0 && (isCaption(s.records[k]) || s.records[k].empty()); k-- {
-		r, above := s.records[k], s.records[k-1]
-		if !r.empty() && (above.empty() || above.line < r.line-1 || len(r.cells) == 1 && width > 2) {
-			drop(k, len(s.records))
-		}
-	}
-}
-
 func (s *sheet) column(j int) []string {
 	cells := make([]string, len(s.records))
 	for i, r := range s.records {
@@ -56,17 +15,16 @@ func (s *sheet) column(j int) []string {
 	return cells
 }
 
+// dropColumn leaves the cells that it is given as they were, for another sheet may share them.
 func (s *sheet) dropColumn(j int) {
-	for i := range s.records {
+	for i, r := range s.records {
 		if j == 0 {
-			s.records[i].cells = s.records[i].cells[1:]
+			s.records[i].cells = r.cells[1:]
 		} else {
-			s.records[i].cells = s.records[i].cells[:j]
+			s.records[i].cells = slices.Concat(r.cells[:j], r.cells[j+1:])
 		}
 	}
-	if j == 0 {
-		s.margin++
-	}
+	s.columns = slices.Concat(s.columns[:j], s.columns[j+1:])
 }
 
 // dropMargins takes away the empty rows, and the empty columns at either side.
@@ -101,6 +59,9 @@ func (s *sheet) takeLabels(t *Table, options Options) error {
 
 	*s = trimmed
 	if header {
+		if options.Labels != No {
+			labels = s.dropAsides(labels)
+		}
 		t.ColLabels, s.records = s.records[0].cells, s.records[1:]
 	}
 	if labels && len(s.records) > 0 {

@@ -18,8 +18,10 @@ type sheet struct {
 	decimal byte
 	// bare means that its format has no room for titles or labels.
 	bare bool
-	// margin counts the columns that have been taken off the left.
-	margin  int
+	// margin counts the empty columns of a workbook to the left of its cells.
+	margin int
+	// columns has the number in the file of each column that is left, once they are squared.
+	columns []int
 	remarks []*i18n.Error
 }
 
@@ -95,6 +97,9 @@ func (s *sheet) square(options Options) error {
 		first.cells = append([]string{""}, first.cells...) // R and pandas print no corner
 	}
 	width := s.width()
+	for j := range width {
+		s.columns = append(s.columns, s.margin+j+1)
+	}
 	for k, r := range s.records {
 		switch {
 		case r.empty():
@@ -155,7 +160,7 @@ func (s *sheet) numbers(options Options) (matrix.Matrix, error) {
 		for j, cell := range s.records[i].cells {
 			x, ok := parseCell(cell, decimal)
 			if m.Row(i)[j] = x; !ok || math.Abs(x) > MaxMagnitude {
-				failures[i] = refusal(whyNot(cell, ok), i18n.Args{"Line": s.records[i].line, "Column": s.margin + j + 1, "Text": excerpt(cell)})
+				failures[i] = refusal(whyNot(cell, ok), i18n.Args{"Line": s.records[i].line, "Column": s.columns[j], "Text": excerpt(cell)})
 				return
 			}
 		}
@@ -163,9 +168,9 @@ func (s *sheet) numbers(options Options) (matrix.Matrix, error) {
 	return m, cmp.Or(failures...)
 }
 
-func whyNot(cell string, isNumber bool) string {
+func whyNot(cell string, numeric bool) string {
 	switch mark, _ := markOf(cell); {
-	case isNumber:
+	case numeric:
 		return "huge"
 	case mark != 0:
 		return "other-mark"

@@ -74,13 +74,13 @@ func chooseSeparator(text string, options Options) rune {
 			}
 		}
 		words := strings.Fields(bare)
-		_, isNumber := number.Parse(line)
+		_, numeric := number.Parse(line)
 		count(&tabs, strings.Contains(bare, "\t"))
 		count(&semicolons, strings.Contains(bare, ";"))
 		count(&commas, strings.Contains(bare, ",") && (options.DecimalComma != Yes || bare != line))
 		count(&spaced, len(words) > 1 && isEntry(words[len(words)-1]) && isEntry(words[len(words)-2]))
-		count(&numbers, isNumber)
-		count(&plain, isNumber && !strings.Contains(line, ","))
+		count(&numbers, numeric)
+		count(&plain, numeric && !strings.Contains(line, ","))
 		if lines++; lines == sample {
 			break
 		}
@@ -100,8 +100,8 @@ func chooseSeparator(text string, options Options) rune {
 }
 
 func isEntry(word string) bool {
-	_, isNumber := number.Parse(word)
-	return isNumber && strings.Trim(word, ",") == word || isMissing(word)
+	_, numeric := number.Parse(word)
+	return numeric && strings.Trim(word, ",") == word || isMissing(word)
 }
 
 // isComment knows the header of NumPy's savetxt, and the fence around pasted code.

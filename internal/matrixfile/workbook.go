@@ -13,7 +13,7 @@ import (
 	"matrizoculta/internal/i18n"
 )
 
-// readWorkbook reads the first visible sheet that has anything in it.
+// readWorkbook reads the first visible sheet that has a number in it.
 func readWorkbook(content []byte, limits Limits) (sheet, error) {
 	// A cell takes some 50 bytes of XML. Equal limits keep all of it off the disk.
 	unpacked := int64(limits.Bytes + 100*limits.Entries)
@@ -34,7 +34,7 @@ func readWorkbook(content []byte, limits Limits) (sheet, error) {
 		if s.records, err = readCells(book, name, limits); err != nil {
 			return s, err
 		}
-		if len(s.records) > 0 {
+		if slices.ContainsFunc(s.records, func(r record) bool { return slices.ContainsFunc(r.cells, isNumber) }) {
 			if book.SheetCount > 1 {
 				s.remark("sheet", i18n.Args{"Text": excerpt(name)})
 			}
@@ -42,7 +42,7 @@ func readWorkbook(content []byte, limits Limits) (sheet, error) {
 			return s, nil
 		}
 	}
-	return sheet{}, refusal("empty", nil)
+	return sheet{}, refusal("no-numbers", nil)
 }
 
 // readCells returns each cell's own value, not the rounded one on display,

@@ -36,7 +36,7 @@ func (t Table) lines() iter.Seq2[[]string, []float64] {
 
 // Inert keeps a spreadsheet that opens a CSV file from taking text for a formula.
 func Inert(text string) string {
-	if _, isNumber := number.Parse(text); !isNumber && strings.IndexAny(text, "=+-@\t\r＝＋－＠") == 0 {
+	if _, numeric := number.Parse(text); !numeric && strings.IndexAny(text, "=+-@\t\r＝＋－＠") == 0 {
 		return "'" + text
 	}
 	return text
