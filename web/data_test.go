@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
@@ -164,6 +165,29 @@ func TestATeamsFailuresAreShownWithoutItsSourceOrPath(t *testing.T) {
 		wantWords(t, w, http.StatusOK, phrases...)
 		if page := w.Body.String(); strings.Contains(page, dir) || strings.Contains(page, "secret") || strings.Contains(page, "⟦") {
 			t.Errorf("%s shows too much", path)
+		}
+	}
+}
+
+func TestNoFormGivesAServerError(t *testing.T) {
+	s := newTestServer(t)
+	host := testkit.OpenRoom(t, start(t, s))
+	host.Post("/entrar", url.Values{"nome": {"Host"}})
+	data := "/dados/" + added(t, upload(t, s, "a.csv", cities))
+	const fields = "matriz ocultas tempo rodada nome lugar ocultar dados c-1-1 texto cabecalho rotulos virgula estrategia formato celula fase chave codigo"
+	for field := range strings.FieldsSeq(fields) {
+		for _, value := range []string{"", "1", "-1", "yes", "1e999", "\x00\xff", "[[", "1-1", strings.Repeat("9", 5000)} {
+			form := url.Values{field: {value}}
+			statuses := []int{
+				postForm(t, s, "/dados", owner, form).Code, postForm(t, s, data+"/leitura", owner, form).Code,
+				get(t, s, data+"/completa?"+form.Encode()).Code, get(t, s, "/banco.zip?"+form.Encode()).Code, host.Get("/painel?" + form.Encode()).Status,
+			}
+			for _, path := range []string{"/rodada", "/palpites", "/revelar", "/entrar", "/nomes", "/rede"} {
+				statuses = append(statuses, host.Post(path, form).Status)
+			}
+			if slices.Max(statuses) >= 500 || slices.Min(statuses) == 0 {
+				t.Errorf("%s=%.20q: %v", field, value, statuses)
+			}
 		}
 	}
 }

@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
+	"sync"
 	"time"
 
+	"matrizoculta/internal/estimate"
 	"matrizoculta/web/address"
 	"matrizoculta/web/view"
 )
@@ -13,6 +16,7 @@ import (
 const (
 	// redrawEvery is how often a page is sent again while answers come in.
 	redrawEvery = 150 * time.Millisecond
+	pulseEvery  = 3 * time.Second
 	// wholePageWait is how long a page that is being loaded waits for answers. It
 	// then goes without, and its script asks for the rest.
 	wholePageWait = 60 * time.Millisecond
@@ -22,6 +26,9 @@ const (
 func (x *exchange) patience() (context.Context, context.CancelFunc) {
 	if wantsFragments(x.r) || x.query[address.WaitParam] != "" {
 		return context.WithCancel(x.r.Context())
+	}
+	if slices.ContainsFunc(x.Offered, estimate.Strategy.IsTeams) { // cutting a call short would cost its process
+		return context.WithTimeout(x.r.Context(), 0)
 	}
 	return context.WithTimeout(x.r.Context(), wholePageWait)
 }
@@ -51,7 +58,7 @@ func (s *Server) showAsItComes(x *exchange, draw func() (view.Page, error)) erro
 			}
 		}
 		for start := time.Now(); x.Sheet.Pending() && time.Since(start) < redrawEvery; {
-			if err := s.heavy.inTurn(ctx, func() error { return x.Sheet.Work(ctx) }); errors.Is(err, context.DeadlineExceeded) {
+			if err := s.work(ctx, x, func() error { return x.Sheet.Work(ctx) }); errors.Is(err, context.DeadlineExceeded) {
 				break
 			} else if err != nil {
 				return err
@@ -62,6 +69,31 @@ func (s *Server) showAsItComes(x *exchange, draw func() (view.Page, error)) erro
 		}
 	}
 	return x.show(page)
+}
+
+// work does a piece of heavy work in its turn. Meanwhile an open page gets a
+// pulse now and then, or it would take the silence for a server that has gone.
+func (s *Server) work(ctx context.Context, x *exchange, piece func() error) error {
+	if !wantsFragments(x.r) {
+		extendDeadline(x.w)
+		return s.heavy.inTurn(ctx, piece)
+	}
+	working, done := context.WithCancel(ctx)
+	var pulse sync.WaitGroup
+	pulse.Go(func() {
+		for {
+			select {
+			case <-time.After(pulseEvery):
+				extendDeadline(x.w)
+				_ = sendFragments(x.w, x.r, view.Pulse()) // if the visitor has left, ctx says so
+			case <-working.Done():
+				return
+			}
+		}
+	})
+	defer pulse.Wait()
+	defer done()
+	return s.heavy.inTurn(ctx, piece)
 }
 
 // extendDeadline gives a response that is making progress time for its next part.

@@ -24,7 +24,7 @@ func (s *Server) showTournament(x *exchange) error {
 	if wantsFragments(x.r) {
 		progress = show
 	}
-	if err := s.play(ctx, t, standings, progress); err != nil && !errors.Is(err, context.DeadlineExceeded) {
+	if err := s.play(ctx, x, t, standings, progress); err != nil && !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
 	return show()
@@ -37,22 +37,17 @@ func (s *Server) downloadTournament(x *exchange) error {
 	}
 	t := x.TournamentOf(state)
 	standings := t.NewStandings()
-	if err := s.play(x.r.Context(), t, standings, func() error { extendDeadline(x.w); return nil }); err != nil {
+	if err := s.play(x.r.Context(), x, t, standings, func() error { return nil }); err != nil {
 		return err
 	}
 	name := fmt.Sprintf("%s-%d-%d.csv", x.T("tournament.file"), t.First.Share, t.First.Number)
 	return x.downloadCSV(name, x.TournamentRecords(t, standings))
 }
 
-// play adds t's heats to standings, a leg at a time, and reports progress between
-// legs. Long tournaments take turns leg by leg, so all advance together, and a
-// slow reader holds up no one.
-func (s *Server) play(ctx context.Context, t lab.Tournament, standings *lab.Standings, progress func() error) error {
-	leg := 100
-	slow := t.Slow()
-	if slow {
-		leg = 1
-	} else if t.Draws < leg {
+// play adds t's heats to standings, and reports progress now and then. Long
+// tournaments take short turns, so all advance together, and a slow reader holds up no one.
+func (s *Server) play(ctx context.Context, x *exchange, t lab.Tournament, standings *lab.Standings, progress func() error) error {
+	if !t.Slow() && t.Draws < t.BatchSize() {
 		return standings.Play(context.WithoutCancel(ctx), t) // over in a moment
 	}
 	leave, err := s.heavy.admit()
@@ -61,17 +56,20 @@ func (s *Server) play(ctx context.Context, t lab.Tournament, standings *lab.Stan
 	}
 	defer leave()
 
-	for standings.Heats < t.Draws {
-		if slow || standings.Heats > 0 {
+	t.InTurn = func(piece func()) {
+		_ = s.work(ctx, x, func() error { piece(); return nil }) // it fails only with ctx, which ends the heats
+	}
+	if t.Slow() {
+		if err := progress(); err != nil {
+			return err
+		}
+	}
+	for heat := range t.Heats(ctx) {
+		if standings.Add(heat); standings.Heats%t.BatchSize() == 0 && standings.Heats < t.Draws {
 			if err := progress(); err != nil {
 				return err
 			}
 		}
-		next := t
-		next.First.Number, next.Draws = t.First.Number+standings.Heats, min(leg, t.Draws-standings.Heats)
-		if err := s.heavy.inTurn(ctx, func() error { return standings.Play(ctx, next) }); err != nil {
-			return err
-		}
 	}
-	return nil
+	return ctx.Err()
 }

@@ -27,7 +27,7 @@ var layers = [][]string{
 var (
 	core = []string{"internal/matrix", "internal/number", "internal/formula", "internal/estimate", "internal/lab", "internal/parallel", "internal/lowrank", "internal/ensemble"}
 	// From time it takes Duration, and from math/rand/v2 a seeded PCG; .golangci.yml forbids the rest.
-	pure = strings.Fields("cmp context errors fmt hash/fnv iter maps math math/rand/v2 runtime slices strconv strings sync sync/atomic time unicode/utf8")
+	pure = strings.Fields("cmp context errors fmt hash/fnv iter maps math math/rand/v2 runtime runtime/debug slices strconv strings sync sync/atomic time unicode/utf8")
 )
 
 func TestImportsPointDown(t *testing.T) {

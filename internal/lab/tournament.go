@@ -21,6 +21,9 @@ type Tournament struct {
 	Clock func() time.Duration
 	// Played, if set, is called after each case. It must be safe for concurrent use.
 	Played func()
+	// InTurn, if set, runs each short piece of the work when it sees fit, or else
+	// returns once the context is done.
+	InTurn func(piece func())
 }
 
 // Slow reports whether a heat takes long enough to notice.
@@ -46,32 +49,50 @@ type Result struct {
 	Err error
 }
 
+// BatchSize returns how many heats are played before any of them is yielded.
+func (t Tournament) BatchSize() int {
+	if t.Slow() {
+		return 1
+	}
+	return 100
+}
+
 // Heats yields the tournament's heats in order. They are played a batch at a
 // time on every processor, and end early if ctx is done.
 func (t Tournament) Heats(ctx context.Context) iter.Seq[Heat] {
-	batchSize := 100
-	if t.Slow() {
-		batchSize = 2
-	}
 	return func(yield func(Heat) bool) {
-		for done, n := 0, len(t.Specimens); done < t.Draws; done += batchSize {
-			batch := make([]Heat, min(batchSize, t.Draws-done))
+		for done, size := 0, t.BatchSize(); done < t.Draws; done += size {
+			batch := make([]Heat, min(size, t.Draws-done))
 			for k := range batch {
-				batch[k] = Heat{Draw{t.First.Share, t.First.Number + done + k}, make([][]Result, n)}
+				batch[k] = Heat{Draw{t.First.Share, t.First.Number + done + k}, make([][]Result, len(t.Specimens))}
 			}
-			parallel.For(len(batch)*n, func(job int) {
-				heat := batch[job/n]
-				heat.Results[job%n] = t.play(ctx, t.Specimens[job%n].Case(heat.Draw))
-				if t.Played != nil {
-					t.Played()
-				}
-			})
+			t.playBatch(ctx, batch)
 			for _, heat := range batch {
 				if ctx.Err() != nil || !yield(heat) {
 					return
 				}
 			}
 		}
+	}
+}
+
+func (t Tournament) playBatch(ctx context.Context, batch []Heat) {
+	n := len(t.Specimens)
+	cases, perPiece, inTurn := len(batch)*n, len(batch)*n, t.InTurn
+	if inTurn == nil {
+		inTurn = func(piece func()) { piece() }
+	} else if t.Slow() {
+		perPiece = 2
+	}
+	for first := 0; first < cases && ctx.Err() == nil; first += perPiece {
+		inTurn(func() {
+			parallel.For(min(perPiece, cases-first), func(k int) {
+				heat, m := batch[(first+k)/n], (first+k)%n
+				if heat.Results[m] = t.play(ctx, t.Specimens[m].Case(heat.Draw)); t.Played != nil {
+					t.Played()
+				}
+			})
+		})
 	}
 }
 

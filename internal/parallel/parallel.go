@@ -2,21 +2,33 @@
 package parallel
 
 import (
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 )
 
-// For calls job for each k from 0 to n − 1 and returns when all are done.
+// For calls job for each k from 0 to n − 1 and returns when all are done. A job's
+// panic becomes the caller's, so that a server can survive it.
 func For(n int, job func(k int)) {
 	var next atomic.Int64
+	var panicked atomic.Value
 	var workers sync.WaitGroup
 	for range min(n, runtime.GOMAXPROCS(0)) {
 		workers.Go(func() {
+			defer func() {
+				if cause := recover(); cause != nil {
+					panicked.Store(fmt.Sprintf("%v\n%s", cause, debug.Stack()))
+				}
+			}()
 			for k := int(next.Add(1)) - 1; k < n; k = int(next.Add(1)) - 1 {
 				job(k)
 			}
 		})
 	}
 	workers.Wait()
+	if cause := panicked.Load(); cause != nil {
+		panic(cause)
+	}
 }

@@ -30,7 +30,7 @@ func (s *Set) Watch(ctx context.Context) error {
 		}
 	}
 	go func() {
-		defer watcher.Close()
+		defer func() { _ = watcher.Close() }() // nothing is left to tell
 		var settled <-chan time.Time
 		for {
 			select {
@@ -39,8 +39,10 @@ func (s *Set) Watch(ctx context.Context) error {
 				if (named || filepath.Ext(event.Name) == ".py") && event.Has(fsnotify.Write|fsnotify.Create) {
 					settled = time.After(settle)
 				}
-			case <-watcher.Errors: // events were lost, and one may have been a save
-				settled = time.After(settle)
+			case err := <-watcher.Errors:
+				if errors.Is(err, fsnotify.ErrEventOverflow) { // one of the lost events may have been a save
+					settled = time.After(settle)
+				}
 			case <-settled:
 				s.bump()
 			case <-ctx.Done():
