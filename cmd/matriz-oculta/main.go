@@ -33,6 +33,7 @@ type console struct {
 func main() {
 	if err := run(context.Background(), os.Args[1:], console{os.Stdin, os.Stdout, os.Stderr}); err != nil {
 		fmt.Fprintln(os.Stderr, "matriz-oculta:", err)
+		holdWindow()
 		os.Exit(1)
 	}
 }
@@ -56,10 +57,13 @@ func run(ctx context.Context, args []string, c console) error {
 	return command.Run()
 }
 
-// version is the one that the go command stamped on the binary.
+// release is set by the linker in a release's archives.
+var release string
+
+// version is the release, or else what the go command knew of the source.
 func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
+	if info, ok := debug.ReadBuildInfo(); ok && release == "" {
 		return info.Main.Version
 	}
-	return "(unknown)"
+	return release
 }

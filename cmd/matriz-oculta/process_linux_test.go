@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
 	"os"
 	"os/exec"
 	"regexp"
@@ -15,7 +14,6 @@ import (
 	"sync/atomic"
 	"syscall"
 	"testing"
-	"time"
 
 	"matrizoculta/internal/testkit"
 )
@@ -112,81 +110,6 @@ func TestAFullDiskAcknowledgesNothing(t *testing.T) {
 	if saved, want := testkit.Form(ana.Get("").Body, ""), testkit.Form(page, strconv.Itoa(last)); saved.Encode() != want.Encode() {
 		t.Errorf("saved %v, acknowledged %v", saved, want)
 	}
-}
-
-// each does job for every one of n students, a few at a time.
-func each(n int, job func(k int)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range 32 {
-		workers.Go(func() {
-			for k := int(next.Add(1)) - 1; k < n; k = int(next.Add(1)) - 1 {
-				job(k)
-			}
-		})
-	}
-	workers.Wait()
-}
-
-// BenchmarkRoom plays a round with a stream open for every seat and for the
-// host. The students share the two processors with the server.
-func BenchmarkRoom(b *testing.B) {
-	program := build(b)
-	for _, seats := range []int{200, 2000} {
-		b.Run("seats="+strconv.Itoa(seats), func(b *testing.B) {
-			server := launch(b, program, "--addr", "127.0.0.1:0", "--data", b.TempDir())
-			host := testkit.OpenRoom(b, server.site)
-			hostStream := host.Listen("")
-			go func() { _, _ = hostStream.Until("never") }()
-			students, streams := make([]*testkit.Visitor, seats), make([]*testkit.Stream, seats)
-			each(seats, func(k int) { students[k] = host.Seat(fmt.Sprint("Student ", k)) })
-			for k, student := range students {
-				streams[k] = student.Listen("")
-			}
-			reach := func(part string) {
-				each(seats, func(k int) {
-					if _, err := streams[k].Until(part); err != nil {
-						b.Error(err)
-					}
-				})
-			}
-			timed := func(step func()) float64 {
-				start := time.Now()
-				step()
-				return float64(time.Since(start).Milliseconds())
-			}
-
-			var starting, answering, revealing float64 // the worst of the rounds
-			for b.Loop() {
-				starting = max(starting, timed(func() { host.Start("tabuada"); reach(`id="send"`) }))
-				page := students[0].Get("").Body
-				forms := make([]url.Values, 50)
-				for k := range forms {
-					forms[k] = testkit.Form(page, strconv.Itoa(k))
-				}
-				answering = max(answering, timed(func() {
-					each(seats, func(k int) { students[k].Post("/palpites", forms[k%len(forms)]).Want(http.StatusSeeOther) })
-				}))
-				revealing = max(revealing, timed(func() { host.Reveal(); reach(`id="outcome"`) }))
-			}
-			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(starting, "start-ms")
-			b.ReportMetric(answering, "answers-ms")
-			b.ReportMetric(revealing, "reveal-ms")
-			b.ReportMetric(float64(seats*b.N+1-strings.Count(host.Get("/resultados.csv").Body, "\n")), "lost")
-			b.ReportMetric(peakMegabytes(b, server.Process.Pid), "peak-MB")
-		})
-	}
-}
-
-func peakMegabytes(b *testing.B, pid int) float64 {
-	b.Helper()
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	if err != nil {
-		b.Fatal(err)
-	}
-	kibibytes, _ := strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64)
-	return kibibytes * 1024 / 1e6
 }
 
 func TestNoPythonOutlivesTheProgram(t *testing.T) {

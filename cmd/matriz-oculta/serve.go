@@ -69,6 +69,7 @@ func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
 	log := slog.New(slog.NewTextHandler(c.err, &slog.HandlerOptions{Level: level}))
 
 	fmt.Fprintf(c.out, "Matriz oculta is at %s (Ctrl+C stops it)\n", localURL(listener.Addr()))
+	go openIfDoubleClicked(localURL(listener.Addr()))
 	db := sqlite.New(cmp.Or(cmd.Data, filepath.Join(xdg.DataHome, "matriz-oculta")))
 	defer func() { err = errors.Join(err, db.Close()) }()
 	return web.New(web.Config{

@@ -162,7 +162,7 @@ func TestAdvancedStrategiesStopWhenCancelled(t *testing.T) {
 }
 
 func BenchmarkAdvanced(b *testing.B) {
-	for _, size := range [][3]int{{40, 40, 6}, {200, 200, 10}, {1000, 500, 15}} {
+	for _, size := range [][4]int{{40, 40, 6, 250}, {200, 200, 10, 3000}, {1000, 500, 15, 30_000}} {
 		c := lowRankCase(size[0], size[1], size[2], 0.3)
 		for _, s := range advanced {
 			b.Run(fmt.Sprintf("%s/%dx%d", s.ID, size[0], size[1]), func(b *testing.B) {
@@ -172,6 +172,7 @@ func BenchmarkAdvanced(b *testing.B) {
 				}
 				b.ReportMetric(0, "ns/op")
 				b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N), "ms")
+				b.ReportMetric(float64(size[3]), "target-ms")
 				b.ReportMetric(e, "error")
 			})
 		}

@@ -17,7 +17,7 @@ import (
 
 // clickToPaint reports the time from a real click to the first animation frame
 // in which the watched element's text has changed. The button stays down for press.
-func clickToPaint(b *testing.B, page *tab, press time.Duration, watched string, targets ...string) {
+func clickToPaint(b *testing.B, page *tab, press time.Duration, target float64, watched string, targets ...string) {
 	b.Helper()
 	// Visitors have no developer tools watching the document and the network.
 	call(page, css.Disable, cdp.Empty{})
@@ -43,6 +43,7 @@ func clickToPaint(b *testing.B, page *tab, press time.Duration, watched string, 
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(times[len(times)/2], "median-ms")
 	b.ReportMetric(times[len(times)*9/10], "p90-ms")
+	b.ReportMetric(target, "target-ms")
 }
 
 func BenchmarkClickToPaint(b *testing.B) {
@@ -56,11 +57,13 @@ func BenchmarkClickToPaint(b *testing.B) {
 		{"matrix", picture + "vizinhas", "#grid", []string{"#matrix-ruido", "#matrix-imagem"}},
 		{"cell", picture + "vizinhas", "#panel", []string{cell(2, 4), cell(1, 1), cell(3, 5)}},
 		{"step", picture + "efeitos&passo=0", "#panel", []string{"#next-step", "#next-step", "#previous-step"}},
+		{"view", picture + "efeitos", "#grid", []string{"#view-erro", "#view-estimada"}},
+		{"challenge", "/desafio", "#play", []string{"#matrix-tabuada", "#matrix-filmes"}},
 		{"tournament", "/torneio", "#results", []string{"#another-draw"}},
 	} {
 		// A quick finger rests on the button for some 60 ms; a script, for none.
 		for _, press := range []time.Duration{60 * time.Millisecond, 0} {
-			b.Run(c.name+"/press="+press.String(), func(b *testing.B) { clickToPaint(b, visit(b, c.path), press, c.watched, c.targets...) })
+			b.Run(c.name+"/press="+press.String(), func(b *testing.B) { clickToPaint(b, visit(b, c.path), press, 20, c.watched, c.targets...) })
 		}
 	}
 }
@@ -81,6 +84,7 @@ func BenchmarkFirstPage(b *testing.B) {
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(bytes/1000, "kB")
+	b.ReportMetric(54, "target-kB")
 	b.ReportMetric(fonts/1000, "font-kB")
 }
 
@@ -97,7 +101,7 @@ func BenchmarkClickToPaintOnOwnData(b *testing.B) {
 				page.do(`Object.defineProperty(` + element("#caption") + `, "textContent", {get() {
 					const ready = !` + element(chosenScore) + `.textContent.includes("…");
 					return this.last = ready ? ` + element("#grid image") + `.getAttribute("href") : this.last }})`)
-				clickToPaint(b, page, 60*time.Millisecond, "#caption", targets...)
+				clickToPaint(b, page, 60*time.Millisecond, map[int]float64{40: 35, 200: 150}[side], "#caption", targets...)
 			})
 		}
 	}
@@ -111,4 +115,5 @@ func BenchmarkSaveToPaint(b *testing.B) {
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N), "ms")
+	b.ReportMetric(500, "target-ms")
 }
