@@ -52,7 +52,8 @@ def blame(error: BaseException, path: str) -> Failure:
     if isinstance(error, SyntaxError) and error.filename == path:
         return Failure("syntax", Line=error.lineno or 1, Text=error.msg)
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == path]
-    return Failure("exception", Line=lines[-1] if lines else 1, Text=f"{type(error).__name__}: {error}")
+    cause = {"LinAlgError": "linear-algebra", "EOFError": "keyboard"}.get(type(error).__name__, "exception")
+    return Failure(cause, Line=lines[-1] if lines else 1, Text=f"{type(error).__name__}: {error}")
 
 
 def load(path: str) -> Callable[..., object]:
@@ -96,6 +97,10 @@ def call(principal: Callable[..., object], path: str, rows: int, cols: int, data
         completed = completed.astype("<f8")
     except (TypeError, ValueError, OverflowError):
         raise Failure("not-a-matrix") from None
+    if completed.ndim == 0:
+        raise Failure("one-number")
+    if completed.shape[1:] == (rows, cols):
+        raise Failure("several")
     if completed.shape != (rows, cols):
         raise Failure("shape", Text=str(completed.shape), Rows=rows, Cols=cols)
     return {"seconds": seconds}, completed.tobytes()
