@@ -93,6 +93,11 @@ func TestATableWithGapsGoesEverywhere(t *testing.T) {
 	if rows := results(t, host); rows[0][1] != "chuva" {
 		t.Errorf("rows %q", rows)
 	}
+	for from, to := range map[string]string{"/painel": "/gerenciar", "/gerenciar": "/painel"} {
+		if !strings.Contains(host.Get(from+"?dados="+id).Body, to+"?dados="+id+`"`) {
+			t.Errorf("the link from %s to %s forgets the matrix", from, to)
+		}
+	}
 }
 
 func TestOnlyItsOwnerCorrectsOrDeletesADataset(t *testing.T) {

@@ -10,7 +10,7 @@ func (s *Server) showPanel(x *roomExchange) error {
 	// The private link makes this browser a host, and then leaves the address bar.
 	if key := x.query[address.KeyParam]; x.room.IsHost(key) {
 		s.keep(x.exchange, hostCookiePrefix+x.room.Code(), key)
-		return x.redirect(address.InRoom(x.room.Code(), address.RoomPanel))
+		return x.redirect(address.HostPanel{Code: x.room.Code(), Data: x.Base.Data}.Address())
 	}
 	if x.hostKey == "" {
 		return errNotHost

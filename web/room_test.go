@@ -119,7 +119,7 @@ func TestANameIsNotASeat(t *testing.T) {
 	host := newRoom(t)
 	host.Seat("João")
 	second := testkit.NewVisitor(t, host.Site, host.Code)
-	second.Post("/entrar", url.Values{"nome": {"joão "}}).Want(http.StatusConflict, "Já tem alguém com esse nome")
+	second.Post("/entrar", url.Values{"nome": {"joão "}}).Want(http.StatusConflict, "Já há alguém com esse nome")
 	second.Get("").Want(http.StatusOK, "Qual é o seu nome?")
 	second.Get("/eventos").Want(http.StatusForbidden)
 }
@@ -362,7 +362,7 @@ func TestTheInvitationHasAnAddressThatPhonesCanReach(t *testing.T) {
 	}
 
 	closed := open(t, func(*Config) {})
-	closed.Get("/painel").Want(http.StatusOK, "só atende este computador", "matriz-oculta --addr :", local)
+	closed.Get("/painel").Want(http.StatusOK, "só atende este computador", "só esta opção", "--addr :", local)
 	closed.Post("/rede", nil).Want(http.StatusConflict)
 
 	if runtime.GOOS != "linux" {

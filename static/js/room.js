@@ -18,12 +18,18 @@ async function listen() {
   if (document.hidden || !events()) return;
   const url = new URL(events(), location.href);
   for (const [name, value] of new URLSearchParams(location.search)) url.searchParams.set(name, value);
-  url.searchParams.set("fase", byId("stage").dataset.phase);
+  let { phase } = byId("stage").dataset;
+  url.searchParams.set("fase", phase);
 
   const mine = (stream = new FragmentRequest(url, byId("main")));
   const status = await mine.merge(SILENCE_MS, () => {
     byId("offline").hidden = true;
-    queueMicrotask(() => document.dispatchEvent(new Event("redrawn")));
+    queueMicrotask(() => {
+      // A student is often at the foot of the page, and a new round or its outcome starts at the top.
+      if (byId("stage").dataset.phase !== phase && document.querySelector(".student")) scrollTo(0, 0);
+      phase = byId("stage").dataset.phase;
+      document.dispatchEvent(new Event("redrawn"));
+    });
   });
   if (mine !== stream || !events()) return;
   if (status === 403 || status === 404) return location.reload(); // the seat or the room is gone

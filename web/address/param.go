@@ -88,9 +88,11 @@ func (a Address) Section() string {
 	return "/" + first
 }
 
-// With returns the address with one more parameter.
+// With returns the address with one more parameter, unless its value is empty.
 func (a Address) With(name, value string) Address {
-	a.Fields = append(slices.Clip(a.Fields), Field{name, value})
+	if value != "" {
+		a.Fields = append(slices.Clip(a.Fields), Field{name, value})
+	}
 	return a
 }
 

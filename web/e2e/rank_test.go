@@ -34,6 +34,19 @@ func TestSeeingTheRank(t *testing.T) {
 	b.until(`document.querySelectorAll("#scores tbody tr").length === 5`)
 }
 
+func TestProjectingTheRank(t *testing.T) {
+	b := visit(t, "/?matriz=ruido&estrategia=als&painel=posto")
+	b.see("#panel", "Posto 2")
+	b.click("#project")
+	b.at("projetar=1")
+	b.see("#scores", "Posto 2, escolhido pela estratégia", "Valores singulares")
+	b.press(kb.ArrowRight)
+	b.see("#scores", "Posto 3, escolhido por você")
+	b.audit()
+	b.press("r")
+	b.until(`!document.querySelector(".layers, .histogram")`)
+}
+
 func TestAnUnfinishedPageFinishesByItself(t *testing.T) {
 	b := visit(t, "/torneio?grupo=posto-baixo&sorteios=10")
 	b.see("#standings", "Sorteios 0 a 9", "1º Combinação automática")

@@ -26,7 +26,7 @@ func (p Presenter) Host(s classroom.HostSnapshot, state address.HostPanel, reach
 	h := view.Host{
 		Events: address.InRoom(s.Code, address.RoomEvents).With(address.HostParam, "1").String(), Phase: s.Phase(),
 		Invitation: p.invitation(s.Code, reach), Attendance: p.Attendance(s),
-		Manage: view.Link{ID: "manage", Text: p.T("host.manage"), Href: address.InRoom(s.Code, address.RoomManage).String()},
+		Manage: view.Link{ID: "manage", Text: p.T("host.manage"), Href: address.InRoom(s.Code, address.RoomManage).With(address.DataParam, p.Base.Data).String()},
 	}
 	if s.Round > 0 {
 		h.Caption = p.roundCaption(s.Snapshot)
@@ -40,6 +40,7 @@ func (p Presenter) Host(s classroom.HostSnapshot, state address.HostPanel, reach
 	}
 	if s.Results != nil {
 		p.addResults(&h, s.Snapshot, state)
+		*h.Grid = p.fitted(*h.Grid)
 	}
 	return p.plainFrame(h.Page(), p.roomName(s.Code), state.Address())
 }
@@ -143,7 +144,7 @@ func (p Presenter) errorHistogram(results *classroom.Results) *view.Histogram {
 
 // Manage returns the host's page that is not for projecting.
 func (p Presenter) Manage(s classroom.HostSnapshot, reach Reach, hostKey string) view.Page {
-	panel := address.InRoom(s.Code, address.RoomPanel)
+	panel := address.InRoom(s.Code, address.RoomPanel).With(address.DataParam, p.Base.Data)
 	m := view.Manage{
 		Title: p.With("manage.title", i18n.Args{"Code": s.Code}), PrivateLink: reach.Site + panel.With(address.KeyParam, hostKey).String(),
 		Back:   view.Link{Text: p.T("manage.back"), Href: panel.String()},
@@ -155,5 +156,5 @@ func (p Presenter) Manage(s classroom.HostSnapshot, reach Reach, hostKey string)
 		m.Students = append(m.Students, view.Removal{Name: student.Name, Action: remove})
 	}
 	slices.SortFunc(m.Students, func(a, b view.Removal) int { return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
-	return p.plainFrame(m.Page(), m.Title, address.InRoom(s.Code, address.RoomManage))
+	return p.plainFrame(m.Page(), m.Title, address.InRoom(s.Code, address.RoomManage).With(address.DataParam, p.Base.Data))
 }

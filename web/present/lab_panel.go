@@ -80,9 +80,10 @@ func (s scene) idea() *view.Idea {
 	if s.isTeams(id) {
 		id = "bancada"
 	}
-	idea.Links = append(idea.Links,
-		view.Link{Text: s.T("idea.by-hand"), Href: address.Challenge{Selection: s.state.Selection}.Address().String()},
-		view.Link{Text: s.T("idea.guide"), Href: address.GuidePath + "#" + id})
+	if s.state.Specimen.FitsByHand() {
+		idea.Links = append(idea.Links, view.Link{Text: s.T("idea.by-hand"), Href: address.Challenge{Selection: s.state.Selection}.Address().String()})
+	}
+	idea.Links = append(idea.Links, view.Link{Text: s.T("idea.guide"), Href: address.GuidePath + "#" + id})
 	return idea
 }
 

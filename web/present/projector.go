@@ -10,7 +10,10 @@ import (
 
 func (s scene) enterProjector() view.Link {
 	return view.Link{ID: "project", Text: s.T("projector.enter"), Href: s.to(func(next *address.Lab) {
-		next.Projector, next.Panel, next.Cell, next.Peer = true, address.Why, nil, 0
+		next.Projector, next.Cell, next.Peer = true, nil, 0
+		if next.Panel != address.Rank {
+			next.Panel = address.Why
+		}
 	}).String()}
 }
 
@@ -35,8 +38,17 @@ func (s scene) projector() view.Projector {
 		link.Keys = keys
 		p.Controls = append(p.Controls, link)
 	}
-	control("previous", "ArrowLeft ArrowUp PageUp", address.StrategyParam, s.toNeighbouringStrategy(-1))
-	control("next", "ArrowRight ArrowDown PageDown", address.StrategyParam, s.toNeighbouringStrategy(1))
+	const back, forward = "ArrowLeft ArrowUp PageUp", "ArrowRight ArrowDown PageDown"
+	arrows := "key.strategies"
+	if s.state.Panel == address.Rank && !s.Observed.Blank() && !s.covered() { // the panel would give the truth away
+		p.Rank, arrows = s.rankPanel(), "rank.keys"
+		control("previous", back, address.RankParam, s.toRank(p.Rank.Rank-1))
+		control("next", forward, address.RankParam, s.toRank(p.Rank.Rank+1))
+		p.Controls[0].Text, p.Controls[1].Text = s.T("rank.lower"), s.T("rank.higher")
+	} else {
+		control("previous", back, address.StrategyParam, s.toNeighbouringStrategy(-1))
+		control("next", forward, address.StrategyParam, s.toNeighbouringStrategy(1))
+	}
 	control("cover", "R B .", address.AnswerParam, s.toggleCover())
 	if s.covered() {
 		p.Controls[len(p.Controls)-1].Text = s.T("projector.uncover")
@@ -51,8 +63,9 @@ func (s scene) projector() view.Projector {
 	}
 	control("leave", "Escape", "", s.to(func(next *address.Lab) { next.Projector, next.View = false, s.shownView() }))
 
+	p.Keys = []view.Figure{{Name: "← →", Value: s.T(arrows)}}
 	for _, key := range []struct{ keys, name string }{
-		{"← →", "strategies"}, {"R", "cover"}, {"V", "view"}, {"M", "matrix"}, {"S", "draw"}, {"F", "fullscreen"}, {"?", "help"}, {"Esc", "leave"},
+		{"R", "cover"}, {"V", "view"}, {"M", "matrix"}, {"S", "draw"}, {"F", "fullscreen"}, {"?", "help"}, {"Esc", "leave"},
 	} {
 		p.Keys = append(p.Keys, view.Figure{Name: key.keys, Value: s.T("key." + key.name)})
 	}
@@ -66,6 +79,10 @@ func (s scene) toNeighbouringStrategy(step int) address.Address {
 		step = 0
 	}
 	return s.toStrategy(after(s.state.Strategies().IDs(), s.state.Strategy, step))
+}
+
+func (s scene) toRank(rank int) address.Address {
+	return s.to(func(next *address.Lab) { next.Rank = min(max(rank, 1), next.HighestRank()) })
 }
 
 func (s scene) toggleCover() address.Address {
