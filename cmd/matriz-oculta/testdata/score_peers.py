@@ -16,7 +16,9 @@ def main(folder):
     for path in sorted(folder.glob("gabarito_*.npy")):
         truth, observed = np.load(path), np.load(path.with_name(path.name.replace("gabarito", "observada")))
         hidden = np.isnan(observed)
-        for imputer in KNNImputer(keep_empty_features=True), IterativeImputer(keep_empty_features=True):
+        # The imputers drop an empty column, and keep_empty_features stops some versions from iterating.
+        observed[:, hidden.all(axis=0)] = np.nanmean(observed)
+        for imputer in KNNImputer(), IterativeImputer():
             miss = imputer.fit_transform(observed)[hidden] - truth[hidden]
             errors[type(imputer).__name__].append(np.sqrt(np.mean(miss**2)) / truth[hidden].std())
     print(json.dumps(errors))
