@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"matrizoculta/internal/matrix"
+	"matrizoculta/internal/parallel"
 )
 
 // NeighbourCount is q, the most rows that [Neighbours] consults for an entry.
@@ -32,6 +33,8 @@ type neighbours struct {
 	means
 	// A hidden entry is 0 in all three, so sums over shared columns are inner products.
 	deviation, squared, known matrix.Matrix
+	// table, if there is one, has likeness(i, r) at i(i−1)/2 + r for every r < i.
+	table []float64
 }
 
 func fitNeighbours(observed matrix.Matrix) Model {
@@ -59,7 +62,36 @@ func fitNeighbours(observed matrix.Matrix) Model {
 			}
 		}
 	}
+	// For a small matrix a table does not pay, and for a tall one it would outgrow the data.
+	if rows > tileRows && rows <= 6*cols {
+		n.tabulate()
+	}
 	return n
+}
+
+// tileRows is how many rows stay in the processor's cache while the others go by.
+const tileRows = 16
+
+// tabulate works out each pair of rows once instead of twice.
+func (n *neighbours) tabulate() {
+	rows := n.observed.Rows()
+	n.table = make([]float64, rows*(rows-1)/2)
+	parallel.For((rows+tileRows-1)/tileRows, func(tile int) {
+		first, end := tile*tileRows, min((tile+1)*tileRows, rows)
+		for r := range end {
+			for i := max(first, r+1); i < end; i++ {
+				n.table[i*(i-1)/2+r] = n.likeness(i, r)
+			}
+		}
+	})
+}
+
+// likeness is the similarity of two rows if that is positive, and otherwise 0.
+func (n *neighbours) likeness(i, r int) float64 {
+	if uv := n.innerProduct(i, r); uv > 0 {
+		return n.overlap(i, r, uv).similarity()
+	}
+	return 0
 }
 
 // overlap sums over the columns that two rows both know, where their
@@ -112,11 +144,15 @@ func mostSimilarFirst(a, b peer) int {
 // similarRows appends to buffer the rows of positive similarity to row i, best first.
 func (n *neighbours) similarRows(i int, buffer []peer) []peer {
 	for r := range n.observed.Rows() {
-		uv := n.innerProduct(i, r)
-		if r == i || uv <= 0 {
-			continue
+		var similarity float64
+		switch low, high := min(i, r), max(i, r); {
+		case r == i:
+		case n.table != nil:
+			similarity = n.table[high*(high-1)/2+low]
+		default:
+			similarity = n.likeness(i, r)
 		}
-		if p := newPeer(r, n.overlap(i, r, uv).similarity()); p.grade > 0 {
+		if p := newPeer(r, similarity); p.grade > 0 {
 			buffer = append(buffer, p)
 		}
 	}

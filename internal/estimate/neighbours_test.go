@@ -40,3 +40,27 @@ func TestEveryRowGetsItsVerdict(t *testing.T) {
 		t.Errorf("got %v\nwant %v", got, want)
 	}
 }
+
+// Empty rows are nobody's neighbours, but enough of them change how similarities are stored.
+func TestEmptyRowsChangeNoEstimate(t *testing.T) {
+	observed := lowRankCase(50, 12, 3, 0.3).Observed
+	tall := matrix.Generate(200, 12, func(i, j int) float64 {
+		if i >= observed.Rows() {
+			return math.NaN()
+		}
+		return observed.At(i, j)
+	})
+	want, err := estimate.Neighbours.Fit(observed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := estimate.Neighbours.Fit(tall)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for c, x := range want.Completed.All() {
+		if y := got.Completed.At(c.Row, c.Col); y != x {
+			t.Fatalf("%v: %v with empty rows, %v without", c, y, x)
+		}
+	}
+}
