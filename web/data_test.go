@@ -58,7 +58,7 @@ func TestATableWithGapsGoesEverywhere(t *testing.T) {
 	s := New(testConfig(t, dir)) // as after a restart
 
 	wantWords(t, get(t, s, "/dados/"+id), http.StatusOK, "chuva", "4 linhas × 3 colunas. Entradas que faltam: 2", "<b>fev")
-	wantWords(t, get(t, s, "/?dados="+id), http.StatusOK, "3 de 10", "=Recife")
+	wantWords(t, get(t, s, "/?dados="+id), http.StatusOK, "3 de 10", "=Recife", "2 entradas já faltavam na tabela")
 	for _, path := range []string{
 		"/?celula=1-2&estrategia=vizinhas", "/?vista=verdadeira&painel=copiar", "/?estrategia=als&painel=posto", "/?estrategia=auto&vista=erro&celula=3-3",
 		"/?painel=curva", "/?projetar=1&resposta=revelada", "/desafio?", "/desafio?conferir=1", "/desafio/folha?", "/torneio?sorteios=10",

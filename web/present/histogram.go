@@ -42,16 +42,19 @@ func (p Presenter) histogram(data tally) *view.Histogram {
 	for k, count := range counts {
 		centre := (first + float64(k)) * step
 		label := p.Short(centre, 3)
+		name := p.With("word.about", i18n.Args{"Value": label})
 		if k == 0 && slices.ContainsFunc(data.values, func(x float64) bool { return x < centre-step/2 }) {
 			label = "≤ " + label
+			name = label
 		} else if k == len(counts)-1 && slices.ContainsFunc(data.values, func(x float64) bool { return x > centre+step/2 }) {
 			label = "≥ " + label
+			name = label
 		}
 		if k == 0 || k == len(counts)-1 || int(first+float64(k))%5 == 0 && k > 1 && k < len(counts)-2 {
 			h.Ticks = append(h.Ticks, view.Tick{At: percentage(across(float64(k))), Text: label})
 		}
 		if count > 0 {
-			h.Bins = append(h.Bins, bar(k, len(counts), (0.9-markRoom)*float64(count)/tallest, p.With("word.about", i18n.Args{"Value": label}), strconv.Itoa(count)))
+			h.Bins = append(h.Bins, bar(k, len(counts), (0.9-markRoom)*float64(count)/tallest, name, strconv.Itoa(count)))
 		}
 	}
 	// From the outside in, so that a name runs away from the lines that start above it.

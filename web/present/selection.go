@@ -94,7 +94,7 @@ func (p Presenter) caseControls(s address.Selection, c lab.Case, at func(lab.Dra
 	return p.drawControls(s.Draw, p.With("word.of", i18n.Args{"Part": len(c.Targets()), "Whole": s.Specimen.Size() - len(c.Truth.Holes())}), at)
 }
 
-// caseNote explains a case that cannot be scored, or whose relative error is not the usual one.
+// caseNote explains a case that cannot be scored, or whose errors are not the usual ones.
 func (p Presenter) caseNote(c lab.Case) string {
 	low, high := c.Truth.Range()
 	switch {
@@ -106,6 +106,8 @@ func (p Presenter) caseNote(c lab.Case) string {
 		return p.T("case.constant")
 	case !matrix.NewScorer(c.Truth, c.Observed).HiddenValuesVary():
 		return p.With("case.no-spread", i18n.Args{"Range": p.Short(high-low, address.MaxDecimals)})
+	case len(c.Truth.Holes()) > 0:
+		return p.With("case.gaps", i18n.Args{"Count": len(c.Truth.Holes())})
 	default:
 		return ""
 	}
