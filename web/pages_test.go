@@ -18,7 +18,8 @@ import (
 // statesToRender covers every matrix, strategy, panel and stage, and the odd cases.
 func statesToRender() []string {
 	paths := []string{"/guia", "/torneio", "/torneio?sorteio=3", "/torneio?sorteios=10", "/torneio?grupo=posto-baixo", "/desafio?grupo=posto-baixo&conferir=1"}
-	for _, id := range lab.IDs() {
+	for _, kind := range lab.Kinds() {
+		id := kind.ID
 		paths = append(paths, "/?matriz="+id, "/?estrategia=auto&celula=1-1&matriz="+id, "/?estrategia=als&painel=posto&matriz="+id, "/desafio?matriz="+id, "/desafio?conferir=1&matriz="+id, "/desafio/folha?matriz="+id)
 	}
 	for _, e := range lab.Exercises() {

@@ -105,15 +105,6 @@ func Find(id string) (Specimen, bool) {
 	return kind.Variant(0), true
 }
 
-// IDs returns the ids of [Kinds].
-func IDs() []string {
-	var ids []string
-	for _, k := range Kinds() {
-		ids = append(ids, k.ID)
-	}
-	return ids
-}
-
 // Size returns the number of entries.
 func (s Specimen) Size() int { return len(s.Truth.Entries()) }
 

@@ -152,7 +152,8 @@ func TestEveryMatrixFitsTheScreen(t *testing.T) {
 		{1366, 768, ""}, {1024, 768, "&projetar=1&resposta=revelada"}, {1920, 1080, "&projetar=1&resposta=revelada"},
 	} {
 		b.resize(screen.width, screen.height)
-		for _, id := range lab.IDs() {
+		for _, kind := range lab.Kinds() {
+			id := kind.ID
 			b.open("/?estrategia=efeitos&matriz=" + id + screen.query)
 			if !eval[bool](b, "document.fonts.ready.then(() => "+nothingScrolls+" && "+element("#grid")+".getBoundingClientRect().top > 0)") {
 				t.Errorf("%s scrolls at %v", id, screen)

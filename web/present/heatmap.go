@@ -48,8 +48,8 @@ func (p Presenter) fitted(g view.Grid) view.Grid {
 		m.Outlines = strings.Join(outlines, "")
 	}
 	g.Legend.Marks = slices.DeleteFunc(g.Legend.Marks, func(mark view.Mark) bool {
-		return mark == view.Source && m.Outlines == "" || mark != view.Source && mark != view.Hole && m.Dots == ""
+		return mark == view.Blank || mark == view.Source && m.Outlines == "" || mark != view.Source && mark != view.Hole && m.Dots == ""
 	})
-	g.Map = m
+	g.Map, g.Legend.Note = m, "" // the note is about numbers in the cells
 	return g
 }

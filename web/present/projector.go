@@ -27,7 +27,7 @@ func (s scene) projector() view.Projector {
 	if v := s.shownView(); v == address.Estimated || v == address.Errors {
 		p.Caption.Description += " · " + s.strategyName(s.state.Strategy)
 	}
-	if s.truthBelow() {
+	if s.truthBelow() && p.Grid.Map == nil {
 		p.Grid.Legend.Note = s.T("legend.truth-below")
 	}
 	p.Scores.Ranking.Offline = true
