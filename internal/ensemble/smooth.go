@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"matrizoculta/internal/lowrank"
 	"matrizoculta/internal/matrix"
 )
 
@@ -46,7 +47,7 @@ func walk(ctx context.Context, m matrix.Matrix) matrix.Matrix {
 
 	alone(steps, filled)
 	precision := mat.NewDense(n, n, nil)
-	precision.Mul(dense(filled).T(), dense(steps))
+	precision.Mul(lowrank.Dense(filled).T(), lowrank.Dense(steps))
 	squares := precision.RawMatrix().Data
 	floats.Scale(float64(m.Rows()*n)/(mat.Trace(precision)+1e-12), squares)
 	if !shrinkAndInvert(squares, n, 0.3*float64(n), float64(m.Rows())) {
@@ -54,11 +55,9 @@ func walk(ctx context.Context, m matrix.Matrix) matrix.Matrix {
 	}
 	return smoothest(ctx, m, filled, func(out, x matrix.Matrix) {
 		alone(steps, x)
-		dense(out).Mul(dense(steps), precision)
+		lowrank.Dense(out).Mul(lowrank.Dense(steps), precision)
 	})
 }
-
-func dense(m matrix.Matrix) *mat.Dense { return mat.NewDense(m.Rows(), m.Cols(), m.Entries()) }
 
 // addDown adds to each entry of out how far x stands there above the entries over and under it.
 func addDown(out, x matrix.Matrix) {

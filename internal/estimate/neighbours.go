@@ -41,9 +41,9 @@ func fitNeighbours(observed matrix.Matrix) Model {
 	rows, cols := observed.Rows(), observed.Cols()
 	n := &neighbours{
 		means:     newMeans(observed),
-		deviation: matrix.New(rows, cols, make([]float64, rows*cols)),
-		squared:   matrix.New(rows, cols, make([]float64, rows*cols)),
-		known:     matrix.New(rows, cols, make([]float64, rows*cols)),
+		deviation: matrix.Zeros(rows, cols),
+		squared:   matrix.Zeros(rows, cols),
+		known:     matrix.Zeros(rows, cols),
 	}
 	for i := range rows {
 		var largest float64

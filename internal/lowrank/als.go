@@ -36,7 +36,7 @@ func Alternate(observed matrix.Matrix, rank int) iter.Seq[Factors] {
 // the other factor. A row with nothing known takes the mean of the other rows'.
 func leastSquares(observed, other matrix.Matrix, penalty float64) matrix.Matrix {
 	k := other.Cols()
-	factor := zeros(observed.Rows(), k)
+	factor := matrix.Zeros(observed.Rows(), k)
 	gram, pull, total := make([]float64, k*k), make([]float64, k), make([]float64, k)
 	var empty []int
 	for i := range observed.Rows() {

@@ -14,9 +14,8 @@ import (
 // Factors stand for the matrix U·Vᵀ, whose rank is at most their number of columns.
 type Factors struct{ U, V matrix.Matrix }
 
-func dense(m matrix.Matrix) *mat.Dense { return mat.NewDense(m.Rows(), m.Cols(), m.Entries()) }
-
-func zeros(rows, cols int) matrix.Matrix { return matrix.New(rows, cols, make([]float64, rows*cols)) }
+// Dense returns m as Gonum's matrix. The two share their entries.
+func Dense(m matrix.Matrix) *mat.Dense { return mat.NewDense(m.Rows(), m.Cols(), m.Entries()) }
 
 // Rank returns the number of layers.
 func (f Factors) Rank() int { return f.U.Cols() }
@@ -51,21 +50,21 @@ func (f Factors) Loss(observed matrix.Matrix) float64 {
 // V, and signed so that V's column has a positive sum.
 func (f Factors) Canonical() Factors {
 	var left, right, core mat.SVD
-	if !left.Factorize(dense(f.U), mat.SVDThin) || !right.Factorize(dense(f.V), mat.SVDThin) {
+	if !left.Factorize(Dense(f.U), mat.SVDThin) || !right.Factorize(Dense(f.V), mat.SVDThin) {
 		return f
 	}
 	var leftBasis, rightBasis, middle, turnU, turnV mat.Dense
 	left.UTo(&leftBasis)
 	right.UTo(&rightBasis)
-	middle.Product(leftBasis.T(), dense(f.U), dense(f.V).T(), &rightBasis)
+	middle.Product(leftBasis.T(), Dense(f.U), Dense(f.V).T(), &rightBasis)
 	if !core.Factorize(&middle, mat.SVDThin) {
 		return f
 	}
 	core.UTo(&turnU)
 	core.VTo(&turnV)
 
-	c := Factors{zeros(f.U.Rows(), f.Rank()), zeros(f.V.Rows(), f.Rank())}
-	u, v := dense(c.U), dense(c.V)
+	c := Factors{matrix.Zeros(f.U.Rows(), f.Rank()), matrix.Zeros(f.V.Rows(), f.Rank())}
+	u, v := Dense(c.U), Dense(c.V)
 	u.Mul(&leftBasis, &turnU)
 	v.Mul(&rightBasis, &turnV)
 	for l, size := range core.Values(nil) {
@@ -82,7 +81,7 @@ func (f Factors) Canonical() Factors {
 // SingularValues returns those of a matrix with no holes, largest first.
 func SingularValues(m matrix.Matrix) []float64 {
 	var svd mat.SVD
-	if !svd.Factorize(dense(m), mat.SVDNone) {
+	if !svd.Factorize(Dense(m), mat.SVDNone) {
 		return nil
 	}
 	return svd.Values(nil)
@@ -100,8 +99,8 @@ func Approximate(m matrix.Matrix, rank, steps int) Factors {
 // iteration, and returns m's projection on it. From a near start that takes a
 // step or two, where a whole decomposition would take a hundred times as long.
 func improve(m, basis matrix.Matrix, steps int) Factors {
-	f := Factors{zeros(m.Rows(), basis.Cols()), basis.Clone()}
-	x, u, v := dense(m), dense(f.U), dense(f.V)
+	f := Factors{matrix.Zeros(m.Rows(), basis.Cols()), basis.Clone()}
+	x, u, v := Dense(m), Dense(f.U), Dense(f.V)
 	u.Mul(x, v)
 	total, lost := floats.Dot(m.Entries(), m.Entries()), math.Inf(1)
 	for range steps {

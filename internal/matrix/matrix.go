@@ -34,6 +34,9 @@ func FromRows(rows ...[]float64) Matrix {
 	return New(len(rows), len(rows[0]), slices.Concat(rows...))
 }
 
+// Zeros returns a matrix of zeros.
+func Zeros(rows, cols int) Matrix { return New(rows, cols, make([]float64, rows*cols)) }
+
 // Generate returns the matrix of entry(i, j), called in reading order.
 func Generate(rows, cols int, entry func(i, j int) float64) Matrix {
 	entries := make([]float64, 0, rows*cols)

@@ -155,7 +155,7 @@ func (s *sheet) numbers(options Options) (matrix.Matrix, error) {
 		return matrix.Matrix{}, err
 	}
 	rows, cols := len(s.records), len(s.records[0].cells)
-	m, failures := matrix.New(rows, cols, make([]float64, rows*cols)), make([]error, rows)
+	m, failures := matrix.Zeros(rows, cols), make([]error, rows)
 	parallel.For(rows, func(i int) {
 		for j, cell := range s.records[i].cells {
 			x, ok := parseCell(cell, decimal)
@@ -180,8 +180,9 @@ func whyNot(cell string, numeric bool) string {
 }
 
 func excerpt(text string) string {
-	if runes := []rune(strings.Join(strings.Fields(text), " ")); len(runes) > 40 {
+	text = strings.Join(strings.Fields(text), " ")
+	if runes := []rune(text); len(runes) > 40 {
 		return string(runes[:40]) + "…"
 	}
-	return strings.Join(strings.Fields(text), " ")
+	return text
 }

@@ -144,7 +144,7 @@ func (p Presenter) errorHistogram(results *classroom.Results) *view.Histogram {
 
 // Manage returns the host's page that is not for projecting.
 func (p Presenter) Manage(s classroom.HostSnapshot, reach Reach, hostKey string) view.Page {
-	panel := address.InRoom(s.Code, address.RoomPanel).With(address.DataParam, p.Base.Data)
+	panel := address.HostPanel{Code: s.Code, Data: p.Base.Data}.Address()
 	m := view.Manage{
 		Title: p.With("manage.title", i18n.Args{"Code": s.Code}), PrivateLink: reach.Site + panel.With(address.KeyParam, hostKey).String(),
 		Back:   view.Link{Text: p.T("manage.back"), Href: panel.String()},

@@ -19,22 +19,23 @@ func (s scene) enterProjector() view.Link {
 
 func (s scene) projector() view.Projector {
 	paint, ramp := s.brush()
+	grid := s.grid(s.state.Specimen, s.gridLabel(), ramp, paint)
+	if s.truthBelow() {
+		grid.Legend.Note = s.T("legend.truth-below")
+	}
 	p := view.Projector{
 		Caption: view.Caption{Name: s.matrixText(s.state.Specimen, "name"), Description: s.viewName(s.shownView())},
-		Grid:    s.fitted(s.grid(s.state.Specimen, s.gridLabel(), ramp, paint)),
+		Grid:    s.fitted(grid),
 		Scores:  s.scores(),
 	}
 	if v := s.shownView(); v == address.Estimated || v == address.Errors {
 		p.Caption.Description += " · " + s.strategyName(s.state.Strategy)
 	}
-	if s.truthBelow() && p.Grid.Map == nil {
-		p.Grid.Legend.Note = s.T("legend.truth-below")
-	}
 	p.Scores.Ranking.Offline = true
 
 	// Presenters' clickers send Page Up and Page Down or arrows, and "." or B for their third button.
-	control := func(name, keys, sets string, to address.Address) {
-		link := live(name, s.T("projector."+name), sets, to)
+	control := func(id, text, keys, sets string, to address.Address) {
+		link := live(id, s.T(text), sets, to)
 		link.Keys = keys
 		p.Controls = append(p.Controls, link)
 	}
@@ -42,26 +43,26 @@ func (s scene) projector() view.Projector {
 	arrows := "key.strategies"
 	if s.state.Panel == address.Rank && !s.Observed.Blank() && !s.covered() { // the panel would give the truth away
 		p.Rank, arrows = s.rankPanel(), "rank.keys"
-		control("previous", back, address.RankParam, s.toRank(p.Rank.Rank-1))
-		control("next", forward, address.RankParam, s.toRank(p.Rank.Rank+1))
-		p.Controls[0].Text, p.Controls[1].Text = s.T("rank.lower"), s.T("rank.higher")
+		control("previous", "rank.lower", back, address.RankParam, s.toRank(p.Rank.Rank-1))
+		control("next", "rank.higher", forward, address.RankParam, s.toRank(p.Rank.Rank+1))
 	} else {
-		control("previous", back, address.StrategyParam, s.toNeighbouringStrategy(-1))
-		control("next", forward, address.StrategyParam, s.toNeighbouringStrategy(1))
+		control("previous", "projector.previous", back, address.StrategyParam, s.toNeighbouringStrategy(-1))
+		control("next", "projector.next", forward, address.StrategyParam, s.toNeighbouringStrategy(1))
 	}
-	control("cover", "R B .", address.AnswerParam, s.toggleCover())
+	cover := "projector.cover"
 	if s.covered() {
-		p.Controls[len(p.Controls)-1].Text = s.T("projector.uncover")
+		cover = "projector.uncover"
 	}
-	control("view", "V", address.ViewParam, s.to(func(next *address.Lab) { next.View = after(s.offeredViews(), s.shownView(), 1) }))
+	control("cover", cover, "R B .", address.AnswerParam, s.toggleCover())
+	control("view", "projector.view", "V", address.ViewParam, s.to(func(next *address.Lab) { next.View = after(s.offeredViews(), s.shownView(), 1) }))
 	shelf := s.state.Shelf
 	nextMatrix := shelf[(slices.IndexFunc(shelf, func(m lab.Specimen) bool { return m.ID == s.state.Specimen.ID })+1)%len(shelf)]
-	control("matrix", "M", address.MatrixParam, s.toSelection(s.state.At(nextMatrix, s.state.Draw)))
+	control("matrix", "projector.matrix", "M", address.MatrixParam, s.toSelection(s.state.At(nextMatrix, s.state.Draw)))
 	if draw := s.drawChoice(); draw != nil {
 		draw.Another.Keys = "S"
 		p.Controls = append(p.Controls, draw.Another)
 	}
-	control("leave", "Escape", "", s.to(func(next *address.Lab) { next.Projector, next.View = false, s.shownView() }))
+	control("leave", "projector.leave", "Escape", "", s.to(func(next *address.Lab) { next.Projector, next.View = false, s.shownView() }))
 
 	p.Keys = []view.Figure{{Name: "← →", Value: s.T(arrows)}}
 	for _, key := range []struct{ keys, name string }{
