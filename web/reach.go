@@ -49,7 +49,7 @@ func (n *network) reach(r *http.Request) present.Reach {
 	return present.Reach{
 		Site:   "http://" + netip.AddrPortFrom(local, n.bound.Port()).String(),
 		Closed: n.bound.Addr().IsLoopback() && n.opened != local, MayOpen: n.mayOpen,
-		Command: fmt.Sprintf("--addr :%d", n.bound.Port()),
+		Command: fmt.Sprintf("matriz-oculta --addr :%d", n.bound.Port()),
 	}
 }
 

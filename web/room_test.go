@@ -362,7 +362,7 @@ func TestTheInvitationHasAnAddressThatPhonesCanReach(t *testing.T) {
 	}
 
 	closed := open(t, func(*Config) {})
-	closed.Get("/painel").Want(http.StatusOK, "só atende este computador", "só esta opção", "--addr :", local)
+	closed.Get("/painel").Want(http.StatusOK, "só atende este computador", "as outras opções", "matriz-oculta --addr :", local)
 	closed.Post("/rede", nil).Want(http.StatusConflict)
 
 	if runtime.GOOS != "linux" {
