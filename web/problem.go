@@ -23,6 +23,8 @@ var (
 	errOpeningTooFast = errors.New("too many new rooms")
 	errCannotOpen     = errors.New("cannot open the server to the network")
 	errNotOwner       = errors.New("not the dataset's owner")
+	// errTentative is no problem: the page asks again if the click comes.
+	errTentative = errors.New("heavy work for a tentative request")
 	// errGone wraps a failure to write: there is no one left to tell.
 	errGone = errors.New("the visitor left")
 )
@@ -99,6 +101,10 @@ func shorten(text string) string {
 // fail answers with a page that says what went wrong.
 func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	if errors.Is(err, errGone) || r.Context().Err() != nil {
+		return
+	}
+	if errors.Is(err, errTentative) {
+		w.WriteHeader(http.StatusNoContent)
 		return
 	}
 	x := s.newExchange(w, r)

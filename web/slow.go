@@ -33,6 +33,14 @@ func (x *exchange) patience() (context.Context, context.CancelFunc) {
 	return context.WithTimeout(x.r.Context(), wholePageWait)
 }
 
+// admit takes a place for heavy work, which is not started on the mere chance of a click.
+func (s *Server) admit(x *exchange) (leave func(), err error) {
+	if x.r.Header.Get("Purpose") == "prefetch" {
+		return nil, errTentative
+	}
+	return s.heavy.admit()
+}
+
 // showAsItComes sends a page that may need slow strategies: at once with what is
 // known, and then again as their answers come in.
 func (s *Server) showAsItComes(x *exchange, draw func() (view.Page, error)) error {
@@ -43,7 +51,7 @@ func (s *Server) showAsItComes(x *exchange, draw func() (view.Page, error)) erro
 	if !x.Sheet.Pending() {
 		return x.show(page)
 	}
-	leave, err := s.heavy.admit()
+	leave, err := s.admit(x)
 	if err != nil {
 		return err
 	}

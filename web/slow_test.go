@@ -36,6 +36,15 @@ func TestSlowWorkStopsWhenItsVisitorLeaves(t *testing.T) {
 	}
 }
 
+func TestSlowWorkDoesNotStartForAClickThatMayNotCome(t *testing.T) {
+	s := newTestServer(t)
+	for path, want := range map[string]int{"/": http.StatusOK, slowPage: http.StatusNoContent, "/torneio?sorteios=1000": http.StatusNoContent} {
+		if w := get(t, s, path, append(asFragments, "Purpose", "prefetch")...); w.Code != want {
+			t.Errorf("%s: status %d, want %d", path, w.Code, want)
+		}
+	}
+}
+
 func TestAWholePageDoesNotWaitItsTurn(t *testing.T) {
 	s := newTestServer(t)
 	s.heavy.turns <- struct{}{}

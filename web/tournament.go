@@ -50,7 +50,7 @@ func (s *Server) play(ctx context.Context, x *exchange, t lab.Tournament, standi
 	if !t.Slow() && t.Draws < t.BatchSize() {
 		return standings.Play(context.WithoutCancel(ctx), t) // over in a moment
 	}
-	leave, err := s.heavy.admit()
+	leave, err := s.admit(x)
 	if err != nil {
 		return err
 	}

@@ -1,5 +1,6 @@
 // Makes links and forms that have data-sets act with no page load.
-import { prepare, resolve, visit } from "./live.js";
+import { foresee } from "./ahead.js";
+import { resolve, visit } from "./live.js";
 
 const AUTOPLAY_MS = 800;
 
@@ -13,9 +14,9 @@ function submit(form, history, submitter) {
   visit(resolve(url, form.dataset.sets), { history, fallback: url });
 }
 
-document.addEventListener("pointerdown", ({ target, button }) => {
+foresee(({ target }) => {
   const link = target.closest("a[href][data-sets]");
-  if (link && button === 0) prepare(resolve(link.href, link.dataset.sets));
+  return link && resolve(link.href, link.dataset.sets);
 });
 
 document.addEventListener("click", (event) => {

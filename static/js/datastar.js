@@ -1,7 +1,7 @@
 // Everything that the scripts know about Datastar. The attribute that lends
 // them its actions is in web/view/datastar.go.
 import "../datastar/datastar.js";
-import { retouch } from "./retouch.js";
+import { parse, retouch } from "./retouch.js";
 
 const EVENT = "datastar-sse";
 const MERGE = "datastar-merge-fragments";
@@ -16,18 +16,22 @@ export class FragmentRequest {
   #held = [];
   #onProgress = null;
   #status = 0;
-  #complete;
+  #outcome;
+  failed = false;
 
-  constructor(url, element = document.body) {
+  constructor(url, { element = document.body, tentative = false } = {}) {
     this.href = url.href;
+    this.tentative = tentative;
     const target = new URL(url);
     target.searchParams.set("idioma", document.documentElement.dataset.language);
     const { signal } = this.#controller;
     document.addEventListener(EVENT, (event) => event.detail.elId === element.id && this.#receive(event), { signal, capture: true });
     // Left to itself, Datastar would repeat a failed or backgrounded request.
-    const detail = { url: target.href, options: { abort: signal, retryMaxCount: 0, openWhenHidden: true } };
+    const options = { abort: signal, retryMaxCount: 0, openWhenHidden: true, headers: tentative ? { Purpose: "prefetch" } : {} };
+    const detail = { url: target.href, options };
     element.dispatchEvent(new CustomEvent("fetch-fragments", { detail }));
-    this.#complete = Promise.resolve(detail.reply).then(() => !signal.aborted, () => false);
+    this.#outcome = Promise.resolve(detail.reply).then(() => (signal.aborted ? 0 : this.#status), () => 0);
+    this.#outcome.then((status) => (this.failed = status !== 200));
   }
 
   /**
@@ -46,11 +50,11 @@ export class FragmentRequest {
       wait();
       onProgress();
     };
-    for (const detail of this.#held.splice(0)) document.dispatchEvent(new CustomEvent(EVENT, { detail }));
-    const complete = await this.#complete;
+    for (const fragment of this.#held.splice(0)) this.#apply(fragment);
+    const status = await this.#outcome;
     clearTimeout(watchdog);
     this.abort();
-    return complete ? this.#status : 0;
+    return status;
   }
 
   abort() {
@@ -61,9 +65,15 @@ export class FragmentRequest {
     const { type, argsRaw } = event.detail;
     if (type === "error") this.#status = Number(argsRaw.status);
     if (type !== MERGE) return;
+    event.stopPropagation();
     this.#status = 200;
-    if (this.#onProgress) this.#onProgress();
-    else this.#held.push(event.detail);
-    if (!this.#onProgress || (!argsRaw.mergeMode && retouch(argsRaw.fragments))) event.stopPropagation();
+    const fragment = { argsRaw, root: argsRaw.mergeMode ? null : parse(argsRaw.fragments) };
+    if (this.#onProgress) this.#apply(fragment);
+    else this.#held.push(fragment);
+  }
+
+  #apply({ argsRaw, root }) {
+    this.#onProgress();
+    if (!root || !retouch(root)) document.dispatchEvent(new CustomEvent(EVENT, { detail: { type: MERGE, argsRaw } }));
   }
 }

@@ -1,5 +1,6 @@
 // Selects cells by pointer and by keyboard, and moves among the cells to type in.
-import { prepare, remember, resolve, visit } from "./live.js";
+import { foresee } from "./ahead.js";
+import { remember, resolve, visit } from "./live.js";
 
 const DIRECTIONS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const MAP = "svg[data-select]";
@@ -28,33 +29,37 @@ function select(cell, history) {
   visit(addressOf(cell), { history });
 }
 
-/** Returns the address of a heat map's cell, counted from 0 and kept within it. */
-function addressOnMap(map, row, column) {
+/** Returns the cell of a heat map, counted from 0, that is nearest to a point in its units. */
+function nearestOnMap(map, { x, y }) {
   const { width, height } = map.viewBox.baseVal;
   const within = (at, size) => Math.min(Math.max(Math.floor(at), 0), size - 1);
+  return { row: within(y, height), column: within(x, width) };
+}
+
+const pointedOnMap = (map, { clientX, clientY }) => nearestOnMap(map, new DOMPoint(clientX, clientY).matrixTransform(map.getScreenCTM().inverse()));
+
+const addressOnMap = (map, { row, column }) => addressAt(map, row + 1, column + 1);
+
+function selectOnMap(map, cell, history) {
   const mark = map.querySelector("rect"); // moved at once, so that an arrow key goes on from here
-  mark.setAttribute("y", within(row, height));
-  mark.setAttribute("x", within(column, width));
-  return addressAt(map, within(row, height) + 1, within(column, width) + 1);
+  mark.setAttribute("y", cell.row);
+  mark.setAttribute("x", cell.column);
+  visit(addressOnMap(map, cell), { history });
 }
 
-function addressUnder(map, { clientX, clientY }) {
-  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(map.getScreenCTM().inverse());
-  return addressOnMap(map, y, x);
-}
-
-document.addEventListener("pointerdown", (event) => {
-  if (event.button !== 0) return;
+foresee((event) => {
   const cell = event.target.closest(`[data-select] ${ENTRY}`);
-  const map = event.pointerType === "mouse" && event.target.closest(MAP);
-  if (cell || map) prepare(cell ? addressOf(cell) : addressUnder(map, event));
+  const map = event instanceof MouseEvent && event.target.closest(MAP);
+  if (!cell) return map && addressOnMap(map, pointedOnMap(map, event));
+  const [next = cell] = event.key in DIRECTIONS ? beyond(cell, DIRECTIONS[event.key]) : []; // the same arrow again
+  return addressOf(next);
 });
 
 document.addEventListener("click", (event) => {
   const cell = event.target.closest(`[data-select] ${ENTRY}`);
   const map = event.target.closest(MAP);
   if (cell) select(cell, "pushState");
-  else if (map) visit(addressUnder(map, event));
+  else if (map) selectOnMap(map, pointedOnMap(map, event), "pushState");
 });
 
 function moveOnMap(event, map) {
@@ -62,7 +67,7 @@ function moveOnMap(event, map) {
   if (down === undefined) return;
   event.preventDefault();
   const { x, y } = map.querySelector("rect");
-  visit(addressOnMap(map, y.baseVal.value + down, x.baseVal.value + right), { history: "replaceState" });
+  selectOnMap(map, nearestOnMap(map, { x: x.baseVal.value + right, y: y.baseVal.value + down }), "replaceState");
 }
 
 function moveSelection(event, cell) {

@@ -44,12 +44,17 @@ export function remember(name, value) {
   addressBar.write(wanted, "replaceState");
 }
 
-/** Asks for url when a press begins, so that the reply is here when it ends as a click. */
-export function prepare(url) {
+/**
+ * Asks for url, or for nothing, ahead of a visit. The server declines a
+ * tentative request that would take heavy work.
+ */
+export function prepare(url, { tentative = false } = {}) {
+  if (url && url.href === prepared?.href && (tentative || !prepared.failed)) return;
   prepared?.abort();
-  prepared = current || !url ? null : new FragmentRequest(url);
+  prepared = current || !url || sameState(url, wanted) ? null : new FragmentRequest(url, { tentative });
 }
-document.addEventListener("pointercancel", () => prepare(null));
+
+const sameState = (a, b) => String([...a.searchParams].sort()) === String([...b.searchParams].sort());
 
 /**
  * Moves to url. The history gets a new entry ("pushState"), a changed one
@@ -84,6 +89,7 @@ async function load(fallback) {
 
   const status = await request.merge(PATIENCE_MS, addressBar.flush);
   if (request !== current) return;
+  if (status !== 200 && request.tentative) return load(fallback);
   addressBar.flush();
 
   const unreachable = status === 0 || status === 429 || status > 500;

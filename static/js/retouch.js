@@ -4,13 +4,17 @@
 
 const parser = document.createElement("template");
 
+/** Returns the root element of a fragment. */
+export function parse(html) {
+  parser.innerHTML = html;
+  return parser.content.firstElementChild;
+}
+
 /**
  * Brings the element with the fragment's id up to date. It gives up, returning
  * false, if the shape has changed around the focus, which only a morph can keep.
  */
-export function retouch(html) {
-  parser.innerHTML = html;
-  const fresh = parser.content.firstElementChild;
+export function retouch(fresh) {
   const stale = document.getElementById(fresh.id);
   // A late part of a reply must not wipe what is being typed.
   const typing = document.activeElement;

@@ -21,7 +21,7 @@ async function listen() {
   let { phase } = byId("stage").dataset;
   url.searchParams.set("fase", phase);
 
-  const mine = (stream = new FragmentRequest(url, byId("main")));
+  const mine = (stream = new FragmentRequest(url, { element: byId("main") }));
   const status = await mine.merge(SILENCE_MS, () => {
     byId("offline").hidden = true;
     queueMicrotask(() => {

@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
@@ -15,9 +17,30 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
+// manner is how much notice a click gives.
+type manner struct {
+	name string
+	// pointed means that the pointer comes to rest on the control first.
+	pointed bool
+	held    time.Duration
+}
+
+var (
+	mouse = manner{name: "mouse", pointed: true}
+	tap   = manner{name: "tap", held: 60 * time.Millisecond}
+	// No hand clicks like this, but a first key press or Back gives no notice either.
+	sudden = manner{name: "sudden"}
+)
+
+// action is a click on each of targets in turn, which changes the watched element.
+type action struct {
+	name, path, watched string
+	targets             []string
+}
+
 // clickToPaint reports the time from a real click to the first animation frame
-// in which the watched element's text has changed. The button stays down for press.
-func clickToPaint(b *testing.B, page *tab, press time.Duration, target float64, watched string, targets ...string) {
+// in which the watched element has changed and waits for no more numbers.
+func clickToPaint(b *testing.B, page *tab, a action, m manner, target float64) {
 	b.Helper()
 	// Visitors have no developer tools watching the document and the network.
 	call(page, css.Disable, cdp.Empty{})
@@ -25,17 +48,24 @@ func clickToPaint(b *testing.B, page *tab, press time.Duration, target float64, 
 	call(page, network.Disable, cdp.Empty{})
 	var times []float64
 	for b.Loop() {
-		x, y := page.centre(targets[len(times)%len(targets)])
-		page.do(`const text = () => ` + element(watched) + `.textContent, before = text();
+		x, y := page.centre(a.targets[len(times)%len(a.targets)])
+		// A heat map has a picture in place of text.
+		page.do(`const look = () => ` + element(a.watched) + `.textContent + ` + element(a.watched+" image") + `?.getAttribute("href");
+			const before = look(), waiting = () => ` + element(chosenScore) + `?.textContent.includes("…");
 			window.painted = new Promise(done => addEventListener("click", click => {
-				const frame = () => text() === before ? requestAnimationFrame(frame) : done(performance.now() - click.timeStamp);
+				const frame = () => look() === before || waiting() ? requestAnimationFrame(frame) : done(performance.now() - click.timeStamp);
 				requestAnimationFrame(frame);
 			}, {once: true, capture: true}))`)
-		run(page, chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
+		if m.pointed {
+			run(page, chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
+		} else { // the page forgets the last click, which may have foretold this one
+			run(page, chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, 1, 1))
+			page.do(`document.dispatchEvent(new Event("pointercancel"))`)
+		}
 		// A person's clicks find the page at rest, and fall anywhere within a frame.
 		time.Sleep(400*time.Millisecond + time.Duration(len(times)*7%17)*time.Millisecond)
 		run(page, chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
-		time.Sleep(press)
+		time.Sleep(m.held)
 		run(page, chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
 		times = append(times, eval[float64](page, "painted"))
 	}
@@ -48,24 +78,35 @@ func clickToPaint(b *testing.B, page *tab, press time.Duration, target float64, 
 
 func BenchmarkClickToPaint(b *testing.B) {
 	const picture = "/?matriz=imagem&estrategia="
-	for _, c := range []struct {
-		name, path, watched string
-		targets             []string
-	}{
+	for _, a := range []action{
 		{"strategy", picture + "media-global", "#grid", []string{"#strategy-vizinhas", "#strategy-efeitos", "#strategy-media-linha"}},
 		{"draw", picture + "vizinhas", "#grid", []string{"#another-draw"}},
 		{"matrix", picture + "vizinhas", "#grid", []string{"#matrix-ruido", "#matrix-imagem"}},
 		{"cell", picture + "vizinhas", "#panel", []string{cell(2, 4), cell(1, 1), cell(3, 5)}},
 		{"step", picture + "efeitos&passo=0", "#panel", []string{"#next-step", "#next-step", "#previous-step"}},
 		{"view", picture + "efeitos", "#grid", []string{"#view-erro", "#view-estimada"}},
+		{"panel", picture + "vizinhas", "#panel", []string{"#tab-curva", "#tab-copiar", "#tab-porque"}},
+		{"projector", picture + "vizinhas&projetar=1", "#grid", []string{"#next"}},
 		{"challenge", "/desafio", "#play", []string{"#matrix-tabuada", "#matrix-filmes"}},
 		{"tournament", "/torneio", "#results", []string{"#another-draw"}},
 	} {
-		// A quick finger rests on the button for some 60 ms; a script, for none.
-		for _, press := range []time.Duration{60 * time.Millisecond, 0} {
-			b.Run(c.name+"/press="+press.String(), func(b *testing.B) { clickToPaint(b, visit(b, c.path), press, 20, c.watched, c.targets...) })
+		for _, m := range []manner{mouse, tap, sudden} {
+			b.Run(a.name+"/"+m.name, func(b *testing.B) { clickToPaint(b, visit(b, a.path), a, m, 20) })
 		}
 	}
+}
+
+// The least that any page can take if it asks its server: a bare one that fetches a number.
+func BenchmarkClickToPaintOnABarePage(b *testing.B) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/" {
+			fmt.Fprint(w, `<!DOCTYPE html><p id="n" onclick="fetch('/n').then(r => r.text()).then(n => this.textContent = n)">0`)
+		} else {
+			fmt.Fprint(w, time.Now().UnixNano())
+		}
+	}))
+	defer server.Close()
+	clickToPaint(b, newTab(b, server.URL).open("/"), action{watched: "#n", targets: []string{"#n"}}, sudden, 20)
 }
 
 func BenchmarkFirstPage(b *testing.B) {
@@ -88,21 +129,28 @@ func BenchmarkFirstPage(b *testing.B) {
 	b.ReportMetric(fonts/1000, "font-kB")
 }
 
+// At 40 × 40 a table has about ten times the entries of the lab's largest matrix.
 func BenchmarkClickToPaintOnOwnData(b *testing.B) {
-	for _, side := range []int{40, 200} {
-		for name, targets := range map[string][]string{
-			"strategy": {"#strategy-vizinhas", "#strategy-efeitos"}, "draw": {"#another-draw"},
+	for _, size := range []struct {
+		side   int
+		target float64
+	}{{40, 35}, {200, 150}} {
+		for _, a := range []action{
+			{"strategy", "", "#grid", []string{"#strategy-vizinhas", "#strategy-efeitos"}},
+			{"draw", "&estrategia=vizinhas", "#grid", []string{"#another-draw"}},
+			{"step", "&estrategia=efeitos&passo=0", "#panel", []string{"#next-step", "#next-step", "#previous-step"}},
+			{"view", "&estrategia=efeitos", "#grid", []string{"#view-erro", "#view-estimada"}},
+			{"panel", "&estrategia=vizinhas", "#panel", []string{"#tab-copiar", "#tab-porque"}},
 		} {
-			b.Run(fmt.Sprintf("%s/%dx%[2]d", name, side), func(b *testing.B) {
-				page := visit(b, "/dados").drop("table.csv", table(side))
-				page.click("#in-lab")
-				page.at("dados=")
-				// A heat map has no text, so watch the picture itself, once it has its estimates.
-				page.do(`Object.defineProperty(` + element("#caption") + `, "textContent", {get() {
-					const ready = !` + element(chosenScore) + `.textContent.includes("…");
-					return this.last = ready ? ` + element("#grid image") + `.getAttribute("href") : this.last }})`)
-				clickToPaint(b, page, 60*time.Millisecond, map[int]float64{40: 35, 200: 150}[side], "#caption", targets...)
-			})
+			for _, m := range []manner{mouse, sudden} {
+				b.Run(fmt.Sprintf("%dx%[1]d/%s/%s", size.side, a.name, m.name), func(b *testing.B) {
+					page := visit(b, "/dados").drop("table.csv", table(size.side))
+					page.click("#in-lab")
+					page.at("dados=")
+					page.open(eval[string](page, "location.pathname + location.search") + a.path)
+					clickToPaint(b, page, a, m, size.target)
+				})
+			}
 		}
 	}
 }

@@ -1,0 +1,31 @@
+// Asks for what a click will need before the click, so that only drawing is left.
+// A pointer at rest, the focus and the control last used each foretell one.
+import { prepare } from "./live.js";
+
+const REST_MS = 50;
+
+const destinations = [];
+
+/** Adds a function that says where a click at an event's place would lead, if anywhere. */
+export const foresee = (destination) => destinations.push(destination);
+
+const destinationOf = (event) => destinations.map((destination) => destination(event)).find(Boolean);
+
+let aim = null;
+let resting;
+
+function aimAt(event) {
+  aim = event;
+  clearTimeout(resting);
+  resting = setTimeout(() => {
+    const url = aim?.target.isConnected && destinationOf(aim);
+    if (url) prepare(url, { tentative: true });
+  }, REST_MS);
+}
+
+for (const type of ["pointermove", "focusin", "click", "keyup"]) document.addEventListener(type, aimAt);
+document.addEventListener("arrived", () => aimAt(aim));
+
+document.addEventListener("pointerdown", (event) => event.button === 0 && prepare(destinationOf(event)));
+// A press became a scroll, or a room has moved on since its page was asked for.
+for (const type of ["pointercancel", "redrawn"]) document.addEventListener(type, () => prepare(null));
