@@ -7,6 +7,7 @@ import (
 	"compress/gzip"
 	"crypto/sha256"
 	"embed"
+	"encoding/base64"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -20,8 +21,11 @@ import (
 	"matrizoculta/internal/heat"
 )
 
-//go:embed css js datastar fonts/*.woff2 fonts/*.txt icon.svg
+//go:embed css js datastar fonts/*.woff2 fonts/*.txt
 var files embed.FS
+
+//go:embed icon.png
+var icon []byte
 
 // Prefix starts the path of every asset.
 const Prefix = "/static/"
@@ -29,7 +33,7 @@ const Prefix = "/static/"
 // Types are fixed here because on Windows package mime takes them from the registry.
 var contentTypes = map[string]string{
 	".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".txt": "text/plain; charset=utf-8",
-	".svg": "image/svg+xml", ".woff2": "font/woff2",
+	".woff2": "font/woff2",
 }
 
 type asset struct{ plain, gzipped []byte }
@@ -86,6 +90,10 @@ func compress(content []byte) []byte {
 
 // URL returns the path of an asset. All stylesheets are served as one, app.css.
 func URL(name string) string { return load().root + name }
+
+// Icon returns the site's icon as a data URL. Chromium loads it again at every
+// change of address, which for a file or an SVG would slow each click.
+func Icon() string { return "data:image/png;base64," + base64.StdEncoding.EncodeToString(icon) }
 
 // Scripts returns the paths of all modules. A page that names them all has no
 // need to wait for one before it learns of the next.

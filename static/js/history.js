@@ -1,33 +1,40 @@
-// Keeps the address bar and the Back button in step with the page.
+// Keeps the address bar, the title and the Back button in step with the page.
+// A write keeps the browser busy for some milliseconds, so it is put off until
+// the frame that shows the new state or, if the reply is slow, for a moment.
 
 const DELAY_MS = 50;
 
 let entry = location.search;
 let unwritten = null;
+let timer, frame;
 
 /** Writes url with "pushState" or "replaceState". */
-export function write(url, method) {
-  flush();
-  if (url.search === location.search) return;
-  history[method](null, "", url);
-  entry = location.search;
-}
-
-/**
- * Writes url at the next flush, or in a moment. Done at once, it would keep the
- * browser from sending the request for that URL for some milliseconds.
- */
 export function writeSoon(url, method) {
   flush();
-  unwritten = { url, method, timer: setTimeout(flush, DELAY_MS) };
+  unwritten = { url, method };
+  timer = setTimeout(flush, DELAY_MS);
+}
+
+/** Notes that the page has been drawn for the URL asked, whose usual form is url. */
+export function settle(asked, url) {
+  if (unwritten?.url.search === asked.search) unwritten.url = url;
+  else if (location.search === asked.search) writeSoon(url, "replaceState");
+  flushAtFrame();
+}
+
+export function flushAtFrame() {
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(flush);
 }
 
 export function flush() {
-  if (!unwritten) return;
-  const { url, method, timer } = unwritten;
-  unwritten = null;
   clearTimeout(timer);
-  write(url, method);
+  if (unwritten && unwritten.url.search !== location.search) {
+    history[unwritten.method](null, "", unwritten.url);
+    entry = location.search;
+  }
+  unwritten = null;
+  document.title = document.getElementById("top").dataset.title; // only now, or it would name the entry before
 }
 
 /** Calls go with the URL that Back or Forward leads to, unless only the #fragment differs. */

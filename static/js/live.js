@@ -1,5 +1,5 @@
 // Moves a page from one state to another with no page load. The URL is the
-// state: it changes first, and the page follows when the server has drawn it.
+// state: a click sets it, and the page follows when the server has drawn it.
 import { FragmentRequest } from "./datastar.js";
 import * as addressBar from "./history.js";
 
@@ -7,7 +7,7 @@ const PATIENCE_MS = 12_000;
 const RETRY_MS = 1500;
 
 /** The state that the page shows, as the server last wrote it. */
-const shown = () => new URL(document.getElementById("top").dataset.state, location.href);
+export const shown = () => new URL(document.getElementById("top").dataset.state, location.href);
 
 let wanted = shown();
 let current = null; // the request for wanted, until the page shows it
@@ -41,7 +41,8 @@ function setParameter(url, name, value) {
 export function remember(name, value) {
   wanted = new URL(wanted);
   setParameter(wanted, name, value);
-  addressBar.write(wanted, "replaceState");
+  addressBar.writeSoon(wanted, "replaceState");
+  addressBar.flush();
 }
 
 /**
@@ -87,20 +88,20 @@ async function load(fallback) {
   const before = shown();
   announce("leaving");
 
-  const status = await request.merge(PATIENCE_MS, addressBar.flush);
+  const status = await request.merge(PATIENCE_MS, addressBar.flushAtFrame);
   if (request !== current) return;
   if (status !== 200 && request.tentative) return load(fallback);
-  addressBar.flush();
 
   const unreachable = status === 0 || status === 429 || status > 500;
   document.getElementById("offline").hidden = !unreachable;
   if (unreachable) {
     setTimeout(() => request === current && load(fallback), RETRY_MS);
   } else if (status !== 200) {
+    addressBar.flush();
     location.replace(fallback); // the whole page says what is wrong
   } else {
     current = null;
-    if (wanted.search === location.search) addressBar.write(shown(), "replaceState");
+    addressBar.settle(wanted, shown());
     wanted = shown();
     restoreFocus(focused);
     announce("arrived", { before, after: wanted });

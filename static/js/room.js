@@ -1,5 +1,6 @@
 // Keeps a room's page current, and sends its forms without leaving it.
 import { FragmentRequest } from "./datastar.js";
+import { shown } from "./live.js";
 
 const SILENCE_MS = 40_000; // the server speaks every 15 s
 const RETRY_MS = 1000;
@@ -17,7 +18,7 @@ async function listen() {
   stream = null;
   if (document.hidden || !events()) return;
   const url = new URL(events(), location.href);
-  for (const [name, value] of new URLSearchParams(location.search)) url.searchParams.set(name, value);
+  for (const [name, value] of shown().searchParams) url.searchParams.set(name, value);
   let { phase } = byId("stage").dataset;
   url.searchParams.set("fase", phase);
 

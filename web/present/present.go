@@ -31,7 +31,7 @@ type Presenter struct {
 // frame puts a page's title and header around it. The links to the other
 // sections carry the selection along.
 func (p Presenter) frame(page view.Page, title string, here address.Address, s address.Selection) view.Page {
-	page.Title = title + " · " + p.T("site.name")
+	page.Header.Title = title + " · " + p.T("site.name")
 	page.Header.State = here.String()
 	if page.Unfinished || p.Sheet.Pending() {
 		page.Header.Rest = here.With(address.WaitParam, "1").String()

@@ -15,7 +15,6 @@ import (
 
 // Page is a page, ready to be sent whole or as fragments.
 type Page struct {
-	Title string
 	// Name is the class that the stylesheet knows the page by.
 	Name   string
 	Header Header
@@ -37,7 +36,7 @@ type Fragment struct {
 // Fragments returns all that differs between two states of the page. The header
 // goes last, as the browser reads the page's new state from it.
 func (p Page) Fragments() []Fragment {
-	return append(p.Parts, morph(title(p.Title), header(p.Header))...)
+	return append(p.Parts, morph(header(p.Header))...)
 }
 
 func morph(components ...templ.Component) []Fragment {
@@ -50,6 +49,8 @@ func morph(components ...templ.Component) []Fragment {
 
 // Header is the bar at the top of every page.
 type Header struct {
+	// Title names the page in the browser's tab and history.
+	Title string
 	// State is the page's URL in its usual form.
 	State string
 	// Rest, on an unfinished page, is the URL that waits for all of it.
