@@ -2,6 +2,7 @@ package main
 
 import (
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -27,7 +28,8 @@ var layers = [][]string{
 var (
 	core = []string{"internal/matrix", "internal/number", "internal/formula", "internal/estimate", "internal/lab", "internal/parallel", "internal/lowrank", "internal/ensemble"}
 	// From time it takes Duration, and from math/rand/v2 a seeded PCG; .golangci.yml forbids the rest.
-	pure = strings.Fields("cmp context errors fmt hash/fnv iter maps math math/rand/v2 runtime runtime/debug slices strconv strings sync sync/atomic time unicode/utf8")
+	pure        = strings.Fields("cmp context errors fmt hash/fnv iter maps math math/rand/v2 runtime runtime/debug slices strconv strings sync sync/atomic time unicode/utf8")
+	mathematics = regexp.MustCompile(`^(gonum.org/|github.com/tphakala/simd/)`)
 )
 
 func TestImportsPointDown(t *testing.T) {
@@ -48,7 +50,7 @@ func TestImportsPointDown(t *testing.T) {
 			if layerOf(imported) >= layerOf(name) {
 				t.Errorf("%s imports %s, which is not below it", name, imported)
 			}
-			if slices.Contains(core, name) && !slices.Contains(core, imported) && !slices.Contains(pure, imported) && !strings.HasPrefix(imported, "gonum.org/") {
+			if slices.Contains(core, name) && !slices.Contains(core, imported) && !slices.Contains(pure, imported) && !mathematics.MatchString(imported) {
 				t.Errorf("%s is in the core but imports %s", name, imported)
 			}
 		}

@@ -2,9 +2,8 @@ package estimate
 
 import (
 	"math"
-	"slices"
 
-	"gonum.org/v1/gonum/floats"
+	"github.com/tphakala/simd/f64"
 
 	"matrizoculta/internal/matrix"
 	"matrizoculta/internal/parallel"
@@ -45,7 +44,7 @@ func fitNeighbours(observed matrix.Matrix) Model {
 		squared:   matrix.Zeros(rows, cols),
 		known:     matrix.Zeros(rows, cols),
 	}
-	for i := range rows {
+	forRows(rows, cols, func(i int) {
 		var largest float64
 		for _, x := range observed.Row(i) {
 			if math.Abs(x) > largest { // false for NaN
@@ -61,7 +60,7 @@ func fitNeighbours(observed matrix.Matrix) Model {
 				deviation[j], squared[j] = d, d*d
 			}
 		}
-	}
+	})
 	// For a small matrix a table does not pay, and for a tall one it would outgrow the data.
 	if rows > tileRows && rows <= 6*cols {
 		n.tabulate()
@@ -98,14 +97,15 @@ func (n *neighbours) likeness(i, r int) float64 {
 // deviations form the vectors u and v.
 type overlap struct{ columns, uv, uu, vv float64 }
 
+// innerProduct is most of the work, and f64 does it three times as fast as Gonum.
 func (n *neighbours) innerProduct(i, r int) float64 {
-	return floats.Dot(n.deviation.Row(i), n.deviation.Row(r))
+	return f64.DotProduct(n.deviation.Row(i), n.deviation.Row(r))
 }
 
 // overlap completes the sums for rows i and r, given their inner product.
 func (n *neighbours) overlap(i, r int, uv float64) overlap {
 	knownU, knownV := n.known.Row(i), n.known.Row(r)
-	o := overlap{uv: uv, uu: floats.Dot(n.squared.Row(i), knownV), vv: floats.Dot(n.squared.Row(r), knownU)}
+	o := overlap{uv: uv, uu: f64.DotProduct(n.squared.Row(i), knownV), vv: f64.DotProduct(n.squared.Row(r), knownU)}
 	for k := 0; k < len(knownU) && o.tooShort(); k++ { // only whether there are two matters
 		o.columns += knownU[k] * knownV[k]
 	}
@@ -123,26 +123,9 @@ func (o overlap) similarity() float64 {
 	return o.uv / (math.Sqrt(o.uu) * math.Sqrt(o.vv))
 }
 
-// peer is another row and its similarity to the row being filled.
-type peer struct {
-	row        int
-	similarity float64
-	grade      int64 // the similarity as it is compared
-}
-
-func newPeer(row int, similarity float64) peer {
-	return peer{row, similarity, int64(math.RoundToEven(similarity * similarityGrain))}
-}
-
-func mostSimilarFirst(a, b peer) int {
-	if a.grade != b.grade {
-		return int(b.grade - a.grade)
-	}
-	return a.row - b.row
-}
-
-// similarRows appends to buffer the rows of positive similarity to row i, best first.
-func (n *neighbours) similarRows(i int, buffer []peer) []peer {
+// similarRows ranks the rows of positive similarity to row i.
+func (n *neighbours) similarRows(i int) ranking {
+	peers := make([]peer, 0, n.observed.Rows())
 	for r := range n.observed.Rows() {
 		var similarity float64
 		switch low, high := min(i, r), max(i, r); {
@@ -153,17 +136,16 @@ func (n *neighbours) similarRows(i int, buffer []peer) []peer {
 			similarity = n.likeness(i, r)
 		}
 		if p := newPeer(r, similarity); p.grade > 0 {
-			buffer = append(buffer, p)
+			peers = append(peers, p)
 		}
 	}
-	slices.SortFunc(buffer, mostSimilarFirst)
-	return buffer
+	return ranking{peers: peers}
 }
 
 // choose appends to buffer N, the first q of similar that know column j.
-func (n *neighbours) choose(similar []peer, j int, buffer []peer) []peer {
-	for _, p := range similar {
-		if n.observed.Known(p.row, j) {
+func (n *neighbours) choose(similar *ranking, j int, buffer []peer) []peer {
+	for k := range similar.peers {
+		if p := similar.at(k); n.observed.Known(p.row, j) {
 			if buffer = append(buffer, p); len(buffer) == NeighbourCount {
 				break
 			}
@@ -176,10 +158,10 @@ func (n *neighbours) fillRow(i int, row []float64) {
 	if int(n.rowCount[i]) == len(row) {
 		return
 	}
-	similar := n.similarRows(i, make([]peer, 0, 16)) // small enough for the stack
+	similar := n.similarRows(i)
 	fillWith(row, func(j int) float64 {
 		var shift, weight float64
-		for _, p := range n.choose(similar, j, make([]peer, 0, NeighbourCount)) {
+		for _, p := range n.choose(&similar, j, make([]peer, 0, NeighbourCount)) {
 			shift += p.similarity * n.deviation.At(p.row, j)
 			weight += p.similarity
 		}

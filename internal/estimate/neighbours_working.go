@@ -50,7 +50,8 @@ func (n *neighbours) Explain(c matrix.Cell) Explanation {
 		return e
 	}
 	own := knownCells(n.observed, inRow(c.Row))
-	chosen := n.choose(n.similarRows(c.Row, nil), c.Col, nil)
+	similar := n.similarRows(c.Row)
+	chosen := n.choose(&similar, c.Col, nil)
 
 	var e Explanation
 	if len(chosen) == 0 {
@@ -176,12 +177,12 @@ func (n *neighbours) Replay() Replay {
 			return s
 		}
 		s.Name, s.Line, s.Matrix = "neighbours-fill", 8, fillRows(n, n.observed, i+1)
-		similar := n.similarRows(i, nil)
+		similar := n.similarRows(i)
 		for j := range n.observed.Cols() {
 			if n.observed.Known(i, j) {
 				continue
 			}
-			for _, p := range n.choose(similar, j, nil) {
+			for _, p := range n.choose(&similar, j, nil) {
 				s.Sources = append(s.Sources, matrix.Cell{Row: p.row, Col: j})
 				s.Margins.Rows.Used = append(s.Margins.Rows.Used, p.row)
 			}

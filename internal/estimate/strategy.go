@@ -140,12 +140,17 @@ func (s Strategy) FitContext(ctx context.Context, observed matrix.Matrix) (Fit, 
 // fillRows returns a copy of observed with its first rows completed.
 func fillRows(model Model, observed matrix.Matrix, rows int) matrix.Matrix {
 	completed := observed.Clone()
-	if fill := func(i int) { model.fillRow(i, completed.Row(i)) }; len(completed.Entries()) > 10_000 {
-		parallel.For(rows, fill)
-	} else {
-		for i := range rows {
-			fill(i)
-		}
-	}
+	forRows(rows, observed.Cols(), func(i int) { model.fillRow(i, completed.Row(i)) })
 	return completed
+}
+
+// forRows does a job for each row, on every processor if there is enough to do.
+func forRows(rows, cols int, job func(i int)) {
+	if rows*cols > 10_000 {
+		parallel.For(rows, job)
+		return
+	}
+	for i := range rows {
+		job(i)
+	}
 }

@@ -75,14 +75,11 @@ var ErrNothingKnown error = refusal("nothing-known", nil)
 
 // ReadAll returns a file's content, if it is within the limits.
 func (l Limits) ReadAll(r io.Reader) ([]byte, error) {
-	var content bytes.Buffer
-	if _, err := content.ReadFrom(io.LimitReader(r, int64(l.Bytes)+1)); err != nil {
-		return nil, err
-	}
-	if content.Len() > l.Bytes {
+	content, err := io.ReadAll(io.LimitReader(r, int64(l.Bytes)+1))
+	if len(content) > l.Bytes {
 		return nil, l.TooLarge()
 	}
-	return content.Bytes(), nil
+	return content, err
 }
 
 var (
