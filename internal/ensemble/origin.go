@@ -30,7 +30,7 @@ func origin(m matrix.Matrix) float64 {
 	switch {
 	case rankOne.fits(3, 0.9):
 		return mean + deviation*rankOne.xy/rankOne.xx
-	case rankTwo.fits(8, 0.8):
+	case rankTwo.fits(8, 0.4):
 		return mean + deviation*rankTwo.xy/rankTwo.xx
 	default:
 		return mean
