@@ -57,8 +57,8 @@ func TestATableWithGapsGoesEverywhere(t *testing.T) {
 	id := added(t, upload(t, New(testConfig(t, dir)), "chuva.csv", cities))
 	s := New(testConfig(t, dir)) // as after a restart
 
-	wantWords(t, get(t, s, "/dados/"+id), http.StatusOK, "chuva", "4 linhas × 3 colunas. Entradas que faltam: 2", "<b>fev")
-	wantWords(t, get(t, s, "/?dados="+id), http.StatusOK, "3 de 10", "=Recife", "2 entradas já faltavam na tabela")
+	wantWords(t, get(t, s, "/dados/"+id), http.StatusOK, "chuva", "4 linhas × 3 colunas. Faltam 2 entradas", "<b>fev")
+	wantWords(t, get(t, s, "/?dados="+id), http.StatusOK, "3 de 10", "=Recife", "já faltava (não conta nos erros)", "2 entradas já faltavam na tabela")
 	for _, path := range []string{
 		"/?celula=1-2&estrategia=vizinhas", "/?vista=verdadeira&painel=copiar", "/?estrategia=als&painel=posto", "/?estrategia=auto&vista=erro&celula=3-3",
 		"/?painel=curva", "/?projetar=1&resposta=revelada", "/desafio?", "/desafio?conferir=1", "/desafio/folha?", "/torneio?sorteios=10",
@@ -82,8 +82,8 @@ func TestATableWithGapsGoesEverywhere(t *testing.T) {
 		t.Errorf("XLSX %v, %v", book, err)
 	}
 
-	host := testkit.OpenRoom(t, start(t, s))
-	host.Post("/rodada", url.Values{"dados": {id}}).Want(http.StatusSeeOther)
+	host := testkit.OpenRoomOn(t, start(t, s), id)
+	host.Post("/rodada", nil).Want(http.StatusSeeOther)
 	ana := host.Seat("Ana")
 	if form := guess(ana, "4"); len(form) != 1+3 {
 		t.Errorf("form %v", form)
@@ -93,11 +93,12 @@ func TestATableWithGapsGoesEverywhere(t *testing.T) {
 	if rows := results(t, host); rows[0][1] != "chuva" {
 		t.Errorf("rows %q", rows)
 	}
-	for from, to := range map[string]string{"/painel": "/gerenciar", "/gerenciar": "/painel"} {
-		if !strings.Contains(host.Get(from+"?dados="+id).Body, to+"?dados="+id+`"`) {
-			t.Errorf("the link from %s to %s forgets the matrix", from, to)
-		}
+	if panel := host.Get("/painel").Want(http.StatusOK, "chuva (4 × 3)", "Tabuada"); strings.Contains(panel.Body, id) {
+		t.Error("the projected page has the link to the hidden values")
 	}
+	postForm(t, s, "/dados/"+id+"/apagar", owner, nil)
+	host.Get("/painel").Want(http.StatusOK, "Rodada 1: chuva")
+	host.Post("/rodada", url.Values{"matriz": {"tabela"}}).Want(http.StatusBadRequest, "tabuada")
 }
 
 func TestOnlyItsOwnerCorrectsOrDeletesADataset(t *testing.T) {
@@ -152,7 +153,7 @@ func TestALargeMatrixIsAHeatMap(t *testing.T) {
 		t.Errorf("a page of %d bytes", len(page))
 	}
 	wantWords(t, get(t, s, "/desafio?dados="+id), http.StatusOK, "grande demais")
-	testkit.OpenRoom(t, start(t, s)).Post("/rodada", url.Values{"dados": {id}}).Want(http.StatusUnprocessableEntity, "até 40 × 40")
+	testkit.OpenRoomOn(t, start(t, s), id).Post("/rodada", nil).Want(http.StatusUnprocessableEntity, "até 40 × 40")
 }
 
 func TestATeamsFailuresAreShownWithoutItsSourceOrPath(t *testing.T) {

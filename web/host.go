@@ -1,7 +1,10 @@
 package web
 
 import (
+	"errors"
+
 	"matrizoculta/internal/classroom"
+	"matrizoculta/internal/dataset"
 	"matrizoculta/web/address"
 	"matrizoculta/web/view"
 )
@@ -10,16 +13,29 @@ func (s *Server) showPanel(x *roomExchange) error {
 	// The private link makes this browser a host, and then leaves the address bar.
 	if key := x.query[address.KeyParam]; x.room.IsHost(key) {
 		s.keep(x.exchange, hostCookiePrefix+x.room.Code(), key)
-		return x.redirect(address.HostPanel{Code: x.room.Code(), Data: x.Base.Data}.Address())
+		return x.redirect(address.InRoom(x.room.Code(), address.RoomPanel))
 	}
 	if x.hostKey == "" {
 		return errNotHost
+	}
+	if err := s.stockShelf(x); err != nil {
+		return err
 	}
 	snapshot, err := x.room.ForHost(x.r.Context())
 	if err != nil {
 		return err
 	}
 	return x.show(s.panel(x, snapshot))
+}
+
+// stockShelf sets the matrices that the host picks from. A room outlives its dataset.
+func (s *Server) stockShelf(x *roomExchange) error {
+	own, err := s.db.LoadDataset(x.r.Context(), x.room.Dataset())
+	if err != nil && !errors.Is(err, dataset.ErrNotFound) {
+		return onDisk(err)
+	}
+	x.Base = address.RoomSelection(own.Specimens)
+	return nil
 }
 
 func (s *Server) panel(x *roomExchange, snapshot classroom.HostSnapshot) view.Page {
@@ -43,7 +59,7 @@ func downloadResults(x *roomExchange) error {
 }
 
 func (s *Server) startRound(x *roomExchange) error {
-	if err := s.openData(x.exchange, x.form[address.DataParam]); err != nil {
+	if err := s.stockShelf(x); err != nil {
 		return err
 	}
 	plan, err := address.ParsePlan(x.form, x.Base)

@@ -75,7 +75,7 @@ func gone(err error) error {
 // describe returns the status and the words for an error.
 func (x *exchange) describe(err error) (status int, heading, text string) {
 	if bad, ok := errors.AsType[*address.Error](err); ok {
-		args := i18n.Args{"Name": shorten(bad.Name), "Value": shorten(bad.Value), "Want": x.With(bad.Want, bad.Args)}
+		args := i18n.Args{"Name": i18n.Quote(bad.Name, 60), "Value": i18n.Quote(bad.Value, 60), "Want": x.With(bad.Want, bad.Args)}
 		return http.StatusBadRequest, x.T("problem.parameter.title"), x.With("problem.parameter.text", args)
 	}
 	if _, ok := errors.AsType[*i18n.Error](err); ok {
@@ -88,14 +88,6 @@ func (x *exchange) describe(err error) (status int, heading, text string) {
 		}
 	}
 	return status, x.T("problem." + message + ".title"), x.With("problem."+message+".text", limits)
-}
-
-func shorten(text string) string {
-	const limit = 60
-	if runes := []rune(text); len(runes) > limit {
-		return string(runes[:limit]) + "…"
-	}
-	return text
 }
 
 // fail answers with a page that says what went wrong.

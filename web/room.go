@@ -141,7 +141,7 @@ func (s *Server) openRoom(x *exchange) error {
 	if s.doorman.newRooms.OnLimit(x.w, x.r, client) {
 		return errOpeningTooFast
 	}
-	room, key, err := s.rooms.Open(x.r.Context())
+	room, key, err := s.rooms.Open(x.r.Context(), x.Base.Data)
 	if err != nil {
 		return err
 	}
@@ -149,5 +149,5 @@ func (s *Server) openRoom(x *exchange) error {
 	if err := s.doorman.admit(visit{client, room.Code()}, true); err != nil {
 		return err
 	}
-	return x.redirect(address.HostPanel{Code: room.Code(), Data: x.Base.Data}.Address())
+	return x.redirect(address.InRoom(room.Code(), address.RoomPanel))
 }

@@ -294,7 +294,7 @@ func TestAStalledPhoneDelaysNobody(t *testing.T) {
 func TestGuessingCodesIsSlowedButAClassIsNot(t *testing.T) {
 	s := newTestServer(t)
 	host := testkit.OpenRoom(t, start(t, s))
-	elsewhere, _, err := s.rooms.Open(t.Context())
+	elsewhere, _, err := s.rooms.Open(t.Context(), "")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"errors"
 	"net/http"
 	"time"
 
@@ -31,6 +32,9 @@ type frame func(shown string) (classroom.Snapshot, []view.Fragment, error)
 func (s *Server) streamRoom(x *roomExchange) error {
 	draw, pace := studentFrame(x), time.Duration(0)
 	if seated := x.room.IsSeated(x.token); x.hostKey != "" && (!seated || x.query[address.HostParam] != "") {
+		if err := s.stockShelf(x); err != nil {
+			return err
+		}
 		draw, pace = s.hostFrame(x), hostPace
 	} else if !seated {
 		return classroom.ErrNoSeat
@@ -48,7 +52,7 @@ func (s *Server) streamRoom(x *roomExchange) error {
 			var fragments []view.Fragment
 			if snapshot, fragments, over = draw(shown); over != nil {
 				_, heading, text := x.describe(over)
-				fragments = x.Farewell(heading, text)
+				fragments = x.Farewell(x.room.Code(), errors.Is(over, classroom.ErrNoSeat), heading, text)
 			}
 			events, err = encodeFragments(x.w, x.r, fragments)
 			return err

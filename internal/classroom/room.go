@@ -51,6 +51,10 @@ func newRoom(record Record, store Store, now func() time.Time) *Room {
 // Code returns the room's code.
 func (r *Room) Code() string { return r.record.Code }
 
+// Dataset returns the id of the dataset that the room was opened on, if any. It
+// leads to the hidden values, so no page of the room may show it.
+func (r *Room) Dataset() string { return r.record.Dataset }
+
 // IsHost reports whether key is the host's.
 func (r *Room) IsHost(key string) bool {
 	return subtle.ConstantTimeCompare([]byte(Digest(key)), []byte(r.record.HostDigest)) == 1

@@ -48,7 +48,7 @@ func newClass(t *testing.T, names ...string) *class {
 	c := &class{t: t, store: &flakyStore{DB: sqlite.New(t.TempDir() + "/a b#ç?")}, now: time.UnixMilli(1e12)}
 	t.Cleanup(func() { _ = c.store.Close() })
 	var err error
-	c.Room, _, err = c.rooms().Open(t.Context())
+	c.Room, _, err = c.rooms().Open(t.Context(), "dataset")
 	c.must(err)
 	for _, name := range names {
 		c.must(c.Join(t.Context(), name, name))
@@ -169,7 +169,7 @@ func TestARoomComesBackWholeFromTheDisk(t *testing.T) {
 		s := c.host()
 		caio, err := c.ForStudent(t.Context(), "Caio")
 		c.must(err)
-		return fmt.Sprint(s.Students, s.HideNames, s.Observed, s.Remaining, *s.History[0], caio.Guesses)
+		return fmt.Sprint(c.Dataset(), s.Students, s.HideNames, s.Observed, s.TimeLimit, s.Remaining, *s.History[0], caio.Guesses)
 	}
 	before := describe()
 	c.restart()

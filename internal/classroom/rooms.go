@@ -26,8 +26,8 @@ func NewRooms(store Store, now func() time.Time) *Rooms {
 	return &Rooms{store: store, now: now, loaded: map[string]weak.Pointer[Room]{}}
 }
 
-// Open makes a room and returns it with its host's key.
-func (rs *Rooms) Open(ctx context.Context) (room *Room, hostKey string, err error) {
+// Open makes a room, on a dataset or on none, and returns it with its host's key.
+func (rs *Rooms) Open(ctx context.Context, dataset string) (room *Room, hostKey string, err error) {
 	count, err := rs.store.CountRooms(ctx)
 	if err != nil {
 		return nil, "", stored(err)
@@ -38,7 +38,7 @@ func (rs *Rooms) Open(ctx context.Context) (room *Room, hostKey string, err erro
 	hostKey = NewSecret()
 	for {
 		code := newCode()
-		created, err := rs.store.CreateRoom(ctx, code, Digest(hostKey), rs.now())
+		created, err := rs.store.CreateRoom(ctx, Record{Code: code, HostDigest: Digest(hostKey), Dataset: dataset}, rs.now())
 		if err != nil {
 			return nil, "", stored(err)
 		}

@@ -42,7 +42,7 @@ func (r *Room) Start(ctx context.Context, plan Plan) error {
 			return ErrTooManyRounds
 		}
 		round := &Round{
-			Number: played + 1, Kind: plan.Specimen.ID, Names: plan.Specimen.Names, Share: plan.Share,
+			Number: played + 1, Kind: plan.Specimen.ID, Names: plan.Specimen.Names, Share: plan.Share, TimeLimit: plan.TimeLimit,
 			Case: secretCase(plan.Specimen, plan.Share), Answers: map[int64][]float64{},
 		}
 		if !plan.Specimen.FitsByHand() || math.IsNaN(round.TrySimple()[0].Relative) {

@@ -15,11 +15,12 @@ type Snapshot struct {
 	Code      string
 	HideNames bool
 	// Round is 0 before the first, and the fields down to Targets are then empty.
-	Round    int
-	Kind     string
-	Share    int
-	Names    *lab.Names
-	Observed matrix.Matrix
+	Round     int
+	Kind      string
+	Share     int
+	TimeLimit time.Duration
+	Names     *lab.Names
+	Observed  matrix.Matrix
 	// Targets are the holes that take a guess.
 	Targets []matrix.Cell
 	// Remaining is the time left in a round under way that has a limit.
@@ -49,7 +50,7 @@ func (r *Room) snapshot(changed signal) Snapshot {
 		return s
 	}
 	s.Round, s.Kind, s.Share, s.Observed = round.Number, round.Kind, round.Share, round.Observed
-	s.Names, s.Targets = round.Names, round.Targets()
+	s.Names, s.TimeLimit, s.Targets = round.Names, round.TimeLimit, round.Targets()
 	if round.Revealed {
 		s.Results = r.revealed()[round.Number-1]
 	} else if !round.Deadline.IsZero() {

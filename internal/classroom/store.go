@@ -44,9 +44,11 @@ type Record struct {
 	Code string
 	// HostDigest is the digest of the host's key.
 	HostDigest string
-	HideNames  bool
-	Seats      []Seat   // in order of arrival
-	Rounds     []*Round // in order of play
+	// Dataset is the id of the one that the room was opened on, if any.
+	Dataset   string
+	HideNames bool
+	Seats     []Seat   // in order of arrival
+	Rounds    []*Round // in order of play
 }
 
 // Seat is a student's place in a room.
@@ -66,9 +68,10 @@ type Round struct {
 	Names *lab.Names
 	Share int
 	lab.Case
-	// Deadline is zero for a round with no time limit.
-	Deadline time.Time
-	Revealed bool
+	// TimeLimit and Deadline are zero for a round with no limit.
+	TimeLimit time.Duration
+	Deadline  time.Time
+	Revealed  bool
 	// Answers has, by seat, a guess for each hole in reading order. NaN is a blank.
 	Answers map[int64][]float64
 }
@@ -76,7 +79,7 @@ type Round struct {
 // Store keeps rooms. A method that returns nil has made its change durable.
 type Store interface {
 	// CreateRoom reports false if the code is in use.
-	CreateRoom(ctx context.Context, code, hostDigest string, now time.Time) (bool, error)
+	CreateRoom(ctx context.Context, room Record, now time.Time) (bool, error)
 	CountRooms(ctx context.Context) (int, error)
 	// LoadRoom returns nil if there is no such room.
 	LoadRoom(ctx context.Context, code string) (*Record, error)

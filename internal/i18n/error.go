@@ -3,6 +3,7 @@ package i18n
 import (
 	"errors"
 	"maps"
+	"strings"
 )
 
 // Error is a failure that a person must understand, as the id of a message.
@@ -15,6 +16,15 @@ type Error struct {
 func (e *Error) Error() string {
 	english, _ := Find("en")
 	return english.Explain(e)
+}
+
+// Quote readies someone's text for a message: on one line, and cut after that many characters.
+func Quote(text string, limit int) string {
+	runes := []rune(strings.Join(strings.Fields(text), " "))
+	if len(runes) > limit {
+		return string(runes[:limit]) + "…"
+	}
+	return string(runes)
 }
 
 // Explain says what an error is, in the language if it is an [Error]. One may

@@ -179,10 +179,4 @@ func whyNot(cell string, numeric bool) string {
 	}
 }
 
-func excerpt(text string) string {
-	text = strings.Join(strings.Fields(text), " ")
-	if runes := []rune(text); len(runes) > 40 {
-		return string(runes[:40]) + "…"
-	}
-	return text
-}
+func excerpt(text string) string { return i18n.Quote(text, 40) }

@@ -144,12 +144,9 @@ func (w *worker) converse(ctx context.Context, limit time.Duration, whenSlow str
 var (
 	quotedFolders = regexp.MustCompile(`(['"(])(?:[A-Za-z]:)?[\\/][^'")]*[\\/]`)
 	folders       = regexp.MustCompile(`(?:\b[A-Za-z]:)?[\\/](?:[^\s\\/]+[\\/]+)+`)
-	lineBreaks    = regexp.MustCompile(`\s+`)
 )
 
 // forPages puts Python's words on one short line, without the folders of this computer.
 func forPages(text string) string {
-	text = folders.ReplaceAllString(quotedFolders.ReplaceAllString(text, "$1"), "")
-	runes := []rune(lineBreaks.ReplaceAllString(text, " "))
-	return string(runes[:min(len(runes), 300)])
+	return i18n.Quote(folders.ReplaceAllString(quotedFolders.ReplaceAllString(text, "$1"), ""), 300)
 }

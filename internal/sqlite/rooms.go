@@ -12,9 +12,9 @@ import (
 var _ classroom.Store = (*DB)(nil)
 
 // CreateRoom implements [classroom.Store].
-func (db *DB) CreateRoom(ctx context.Context, code, hostDigest string, now time.Time) (bool, error) {
-	result, err := db.exec(ctx, `INSERT INTO rooms (code, host_digest, created_ms) VALUES (?, ?, ?) ON CONFLICT DO NOTHING`,
-		code, hostDigest, now.UnixMilli())
+func (db *DB) CreateRoom(ctx context.Context, room classroom.Record, now time.Time) (bool, error) {
+	result, err := db.exec(ctx, `INSERT INTO rooms (code, host_digest, dataset, created_ms) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+		room.Code, room.HostDigest, room.Dataset, now.UnixMilli())
 	if err != nil {
 		return false, err
 	}
@@ -31,8 +31,8 @@ func (db *DB) CountRooms(ctx context.Context) (count int, err error) {
 // LoadRoom implements [classroom.Store].
 func (db *DB) LoadRoom(ctx context.Context, code string) (*classroom.Record, error) {
 	room, found, key := classroom.Record{Code: code}, false, []any{code}
-	err := db.each(ctx, `SELECT host_digest, hide_names FROM rooms WHERE code = ?`, key,
-		[]any{&room.HostDigest, &room.HideNames}, func() { found = true })
+	err := db.each(ctx, `SELECT host_digest, dataset, hide_names FROM rooms WHERE code = ?`, key,
+		[]any{&room.HostDigest, &room.Dataset, &room.HideNames}, func() { found = true })
 	if err != nil || !found {
 		return nil, err
 	}
@@ -59,13 +59,14 @@ func (db *DB) loadRounds(ctx context.Context, code string) (rounds []*classroom.
 		row             classroom.Round
 		columns         int
 		truth, observed []byte
+		limit           int64
 		deadline        sql.NullInt64
 	)
-	err = db.each(ctx, `SELECT number, kind, names, share, columns, truth, observed, deadline_ms, revealed FROM rounds WHERE room = ? ORDER BY number`,
-		[]any{code}, []any{&row.Number, &row.Kind, jsonOf(&row.Names), &row.Share, &columns, &truth, &observed, &deadline, &row.Revealed}, func() {
+	err = db.each(ctx, `SELECT number, kind, names, share, columns, truth, observed, limit_ms, deadline_ms, revealed FROM rounds WHERE room = ? ORDER BY number`,
+		[]any{code}, []any{&row.Number, &row.Kind, jsonOf(&row.Names), &row.Share, &columns, &truth, &observed, &limit, &deadline, &row.Revealed}, func() {
 			round := row
 			round.Truth, round.Observed = unpackMatrix(truth, columns), unpackMatrix(observed, columns)
-			round.Answers = map[int64][]float64{}
+			round.TimeLimit, round.Answers = time.Duration(limit)*time.Millisecond, map[int64][]float64{}
 			if deadline.Valid {
 				round.Deadline = time.UnixMilli(deadline.Int64)
 			}
@@ -108,8 +109,8 @@ func (db *DB) RemoveSeat(ctx context.Context, id int64) error {
 // AddRound implements [classroom.Store].
 func (db *DB) AddRound(ctx context.Context, code string, r *classroom.Round) error {
 	deadline := sql.NullInt64{Int64: r.Deadline.UnixMilli(), Valid: !r.Deadline.IsZero()}
-	_, err := db.exec(ctx, `INSERT INTO rounds (room, number, kind, names, share, columns, truth, observed, deadline_ms) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		code, r.Number, r.Kind, jsonOf(&r.Names), r.Share, r.Truth.Cols(), pack(r.Truth.Entries()), pack(r.Observed.Entries()), deadline)
+	_, err := db.exec(ctx, `INSERT INTO rounds (room, number, kind, names, share, columns, truth, observed, limit_ms, deadline_ms) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		code, r.Number, r.Kind, jsonOf(&r.Names), r.Share, r.Truth.Cols(), pack(r.Truth.Entries()), pack(r.Observed.Entries()), r.TimeLimit.Milliseconds(), deadline)
 	return err
 }
 

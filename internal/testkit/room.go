@@ -38,8 +38,14 @@ func NewVisitor(t testing.TB, site, code string) *Visitor {
 // OpenRoom returns the host of a new room.
 func OpenRoom(t testing.TB, site string) *Visitor {
 	t.Helper()
+	return OpenRoomOn(t, site, "")
+}
+
+// OpenRoomOn returns the host of a new room with the matrices of a dataset.
+func OpenRoomOn(t testing.TB, site, dataset string) *Visitor {
+	t.Helper()
 	host := NewVisitor(t, site, "")
-	location := host.Post("", nil).Want(http.StatusSeeOther).Header.Get("Location")
+	location := host.Post("?dados="+dataset, nil).Want(http.StatusSeeOther).Header.Get("Location")
 	host.Code = strings.TrimSuffix(strings.TrimPrefix(location, "/sala/"), "/painel")
 	return host
 }

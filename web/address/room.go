@@ -38,6 +38,7 @@ const (
 	RoundParam     = "rodada"
 	TimeLimitParam = "tempo"
 	SeatParam      = "lugar"
+	StandingsParam = "geral"
 	// PhaseParam tells a stream what its page shows already.
 	PhaseParam = "fase"
 	// HostParam asks for the host's stream from a browser that also has a seat.
@@ -46,6 +47,11 @@ const (
 
 // InRoom returns the address of a path within a room.
 func InRoom(code, path string) Address { return Address{Path: RoomsPath + "/" + code + path} }
+
+// RoomSelection returns what a host picks from: the room's own matrices, then the twelve.
+func RoomSelection(own []lab.Specimen) Selection {
+	return DataSelection("", slices.Concat(lab.SmallestFirst(own), lab.SmallestFirst(twelve())))
+}
 
 // ParsePlan reads the form that starts a round.
 func ParsePlan(form Query, base Selection) (classroom.Plan, error) {
@@ -68,8 +74,8 @@ func ParseNumber(form Query, name string) (n int, err error) {
 // HostPanel is the state of the host's page.
 type HostPanel struct {
 	Code string
-	// Data is the dataset that the host picks the next matrix from, if any.
-	Data string
+	// Standings shows the table of all rounds in place of the last one's.
+	Standings bool
 	// Cell is the hole whose guesses are on show.
 	Cell *matrix.Cell
 }
@@ -77,7 +83,7 @@ type HostPanel struct {
 // ParseHostPanel reads the host's page's state. A cell that is no hole of
 // observed is left over from an earlier round, and is dropped.
 func ParseHostPanel(q Query, code string, observed matrix.Matrix) HostPanel {
-	s := HostPanel{Code: code, Data: q[DataParam]}
+	s := HostPanel{Code: code, Standings: q[StandingsParam] == "1"}
 	if c, err := parseCell(CellParam, q[CellParam], observed); err == nil && slices.Contains(observed.Holes(), c) {
 		s.Cell = &c
 	}
@@ -86,5 +92,5 @@ func ParseHostPanel(q Query, code string, observed matrix.Matrix) HostPanel {
 
 // Address returns the URL of the state.
 func (s HostPanel) Address() Address {
-	return write(InRoom(s.Code, RoomPanel).Path, []param{dataParam(&s.Data), optionalCell(CellParam, &s.Cell, nil)})
+	return write(InRoom(s.Code, RoomPanel).Path, []param{optionalCell(CellParam, &s.Cell, nil), flag(StandingsParam, &s.Standings)})
 }

@@ -42,7 +42,7 @@ func TestPastingCellsAndAnsweringAQuestion(t *testing.T) {
 	b.takeErrors() // the browser logs the 422
 	b.do(element("[name=virgula]") + `.value = "yes"`)
 	b.click("#read")
-	b.see("#reading", "3 linhas × 2 colunas. Entradas que faltam: 1")
+	b.see("#reading", "3 linhas × 2 colunas. Falta 1 entrada")
 	b.see(cell(1, 1), "1234")
 	b.audit()
 

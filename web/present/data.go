@@ -86,7 +86,11 @@ func (p Presenter) Dataset(d dataset.Dataset, owned bool, refusal error) view.Pa
 func (p Presenter) describeTable(v *view.Dataset, d dataset.Dataset) {
 	t := d.Table()
 	labels := map[[2]bool]string{{true, true}: "both", {true, false}: "rows", {false, true}: "columns", {false, false}: "none"}
-	v.Summary = p.With("data.summary", i18n.Args{"Rows": t.Rows(), "Cols": t.Cols(), "Count": len(t.Holes())}) +
+	missing := p.T("data.whole")
+	if count := len(t.Holes()); count > 0 {
+		missing = p.With("data.missing", i18n.Args{"Count": count})
+	}
+	v.Summary = p.With("data.summary", i18n.Args{"Rows": t.Rows(), "Cols": t.Cols()}) + " " + missing +
 		" " + p.T("data.labelled-"+labels[[2]bool{t.RowLabels != nil, t.ColLabels != nil}])
 	v.OpenNote = p.T("data.compare")
 	for _, remark := range d.Reading.Remarks {

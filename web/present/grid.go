@@ -104,7 +104,7 @@ func (p painter) errorRamp(name string) view.Ramp {
 func (p painter) grid(s lab.Specimen, label string, ramp view.Ramp, paint func(matrix.Cell) view.Cell) view.Grid {
 	g := view.Grid{ID: "grid", Label: label, Columns: p.headings(s, "columns", s.Truth.Cols())}
 	g.Width = max(utf8.RuneCountInString(p.Fixed(p.values.Low-1, p.decimals)), len(p.Fixed(p.values.High, p.decimals)))
-	g.Legend.Ramps = []view.Ramp{ramp}
+	g.Legend.Ramp = ramp
 	for i, heading := range p.headings(s, "rows", s.Truth.Rows()) {
 		cells := make([]view.Cell, len(g.Columns))
 		for j := range cells {

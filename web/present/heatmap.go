@@ -36,7 +36,7 @@ func (p Presenter) fitted(g view.Grid) view.Grid {
 			}
 			if slices.Contains(c.Marks, view.Source) && len(outlines) <= mostMarks {
 				outlines = append(outlines, fmt.Sprintf("M%d %dh1v1h-1z", j, i))
-			} else if len(c.Marks) > 0 && c.Marks[0] != view.Hole && len(dots) <= mostMarks {
+			} else if len(c.Marks) > 0 && c.Marks[0] != view.Hole && c.Marks[0] != view.Gap && len(dots) <= mostMarks {
 				dots = append(dots, fmt.Sprintf("M%d.35 %d.35h.3v.3h-.3z", j, i))
 			}
 		}
@@ -48,7 +48,7 @@ func (p Presenter) fitted(g view.Grid) view.Grid {
 		m.Outlines = strings.Join(outlines, "")
 	}
 	g.Legend.Marks = slices.DeleteFunc(g.Legend.Marks, func(mark view.Mark) bool {
-		return mark == view.Blank || mark == view.Source && m.Outlines == "" || mark != view.Source && mark != view.Hole && m.Dots == ""
+		return mark == view.Blank || mark == view.Gap || mark == view.Source && m.Outlines == "" || mark != view.Source && mark != view.Hole && m.Dots == ""
 	})
 	g.Map, g.Legend.Note = m, "" // the note is about numbers in the cells
 	return g

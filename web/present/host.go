@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"matrizoculta/internal/classroom"
 	"matrizoculta/internal/i18n"
@@ -26,7 +27,7 @@ func (p Presenter) Host(s classroom.HostSnapshot, state address.HostPanel, reach
 	h := view.Host{
 		Events: address.InRoom(s.Code, address.RoomEvents).With(address.HostParam, "1").String(), Phase: s.Phase(),
 		Invitation: p.invitation(s.Code, reach), Attendance: p.Attendance(s),
-		Manage: view.Link{ID: "manage", Text: p.T("host.manage"), Href: address.InRoom(s.Code, address.RoomManage).With(address.DataParam, p.Base.Data).String()},
+		Manage: view.Link{ID: "manage", Text: p.T("host.manage"), Href: address.InRoom(s.Code, address.RoomManage).String()},
 	}
 	if s.Round > 0 {
 		h.Caption = p.roundCaption(s.Snapshot)
@@ -73,7 +74,7 @@ func (p Presenter) Attendance(s classroom.HostSnapshot) view.Attendance {
 
 func (p Presenter) nextRound(s classroom.Snapshot) *view.NextRound {
 	kinds := view.Choice{Name: address.MatrixParam, Label: p.T("word.matrix")}
-	for _, specimen := range lab.SmallestFirst(p.Base.Shelf) {
+	for _, specimen := range p.Base.Shelf {
 		text := fmt.Sprintf("%s (%d × %d)", p.matrixText(specimen, "name"), specimen.Truth.Rows(), specimen.Truth.Cols())
 		kinds.Options = append(kinds.Options, view.Option{Value: specimen.ID, Text: text, Selected: specimen.ID == s.Kind})
 	}
@@ -84,10 +85,11 @@ func (p Presenter) nextRound(s classroom.Snapshot) *view.NextRound {
 	}
 	limits := view.Choice{Name: address.TimeLimitParam, Label: p.T("host.time"), Options: []view.Option{{Value: "0", Text: p.T("host.no-limit")}}}
 	for _, minutes := range []int{1, 2, 3, 5, 10} {
-		limits.Options = append(limits.Options, view.Option{Value: strconv.Itoa(60 * minutes), Text: p.With("host.minutes", i18n.Args{"Count": minutes})})
+		text, selected := p.With("host.minutes", i18n.Args{"Count": minutes}), s.TimeLimit == time.Duration(minutes)*time.Minute
+		limits.Options = append(limits.Options, view.Option{Value: strconv.Itoa(60 * minutes), Text: text, Selected: selected})
 	}
 	return &view.NextRound{
-		Action: inRound(s, address.RoomRound, s.Round+1).With(address.DataParam, p.Base.Data), Choices: []view.Choice{kinds, shares, limits},
+		Action: inRound(s, address.RoomRound, s.Round+1), Choices: []view.Choice{kinds, shares, limits},
 		Text: p.With("host.start", i18n.Args{"Round": s.Round + 1}),
 	}
 }
@@ -99,6 +101,11 @@ func (p Presenter) addResults(h *view.Host, s classroom.Snapshot, state address.
 	h.Grid, h.Tables = &grid, p.tables(s, rankedOnShow, 0)
 	if results.Ranking.Students == 0 {
 		h.Tables[0].Note = p.T("host.no-answers")
+	}
+	if len(h.Tables) > 1 {
+		h.Tables = []view.Table{oneAtATime(h.Tables, state)}
+	}
+	if results.Ranking.Students == 0 {
 		return
 	}
 
@@ -106,10 +113,26 @@ func (p Presenter) addResults(h *view.Host, s classroom.Snapshot, state address.
 	if state.Cell != nil && slices.Contains(s.Targets, *state.Cell) {
 		cell = *state.Cell
 	}
-	grid.Select = address.HostPanel{Code: s.Code, Data: state.Data}.Address().String()
+	grid.Select = address.HostPanel{Code: s.Code, Standings: state.Standings}.Address().String()
 	selected := &grid.Rows[cell.Row].Cells[cell.Col]
 	selected.Selected, selected.TabStop = true, true
 	h.Spread, h.Errors = p.spread(results, cell), p.errorHistogram(results)
+}
+
+// oneAtATime returns a round's table or the standings, with tabs for both: a
+// projector has no room for one below the other.
+func oneAtATime(tables []view.Table, state address.HostPanel) view.Table {
+	var shown view.Table
+	var tabs []view.Link
+	for k, table := range tables {
+		to := state
+		if to.Standings = k > 0; to == state {
+			shown = table
+		}
+		tabs = append(tabs, current(to == state, live("table-"+strconv.Itoa(k), table.Title, address.StandingsParam, to.Address())))
+	}
+	shown.Tabs = tabs
+	return shown
 }
 
 // spread shows the class's guesses for one cell against its truth.
@@ -144,7 +167,7 @@ func (p Presenter) errorHistogram(results *classroom.Results) *view.Histogram {
 
 // Manage returns the host's page that is not for projecting.
 func (p Presenter) Manage(s classroom.HostSnapshot, reach Reach, hostKey string) view.Page {
-	panel := address.HostPanel{Code: s.Code, Data: p.Base.Data}.Address()
+	panel := address.InRoom(s.Code, address.RoomPanel)
 	m := view.Manage{
 		Title: p.With("manage.title", i18n.Args{"Code": s.Code}), PrivateLink: reach.Site + panel.With(address.KeyParam, hostKey).String(),
 		Back:   view.Link{Text: p.T("manage.back"), Href: panel.String()},
@@ -156,5 +179,5 @@ func (p Presenter) Manage(s classroom.HostSnapshot, reach Reach, hostKey string)
 		m.Students = append(m.Students, view.Removal{Name: student.Name, Action: remove})
 	}
 	slices.SortFunc(m.Students, func(a, b view.Removal) int { return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
-	return p.plainFrame(m.Page(), m.Title, address.InRoom(s.Code, address.RoomManage).With(address.DataParam, p.Base.Data))
+	return p.plainFrame(m.Page(), m.Title, address.InRoom(s.Code, address.RoomManage))
 }

@@ -73,7 +73,9 @@ func (s scene) brush() (func(matrix.Cell) view.Cell, view.Ramp) {
 	default:
 		hidden = func(i, j int) view.Cell {
 			cell := s.estimate(estimates.At(i, j))
-			if s.truthBelow() {
+			if !s.Truth.Known(i, j) && estimates.Known(i, j) {
+				cell.Marks = []view.Mark{view.Gap}
+			} else if s.truthBelow() {
 				cell.Truth = s.exact(s.Truth.At(i, j))
 			}
 			return cell

@@ -26,12 +26,10 @@ func (s scene) projector() view.Projector {
 	p := view.Projector{
 		Caption: view.Caption{Name: s.matrixText(s.state.Specimen, "name"), Description: s.viewName(s.shownView())},
 		Grid:    s.fitted(grid),
-		Scores:  s.scores(),
 	}
 	if v := s.shownView(); v == address.Estimated || v == address.Errors {
 		p.Caption.Description += " · " + s.strategyName(s.state.Strategy)
 	}
-	p.Scores.Ranking.Offline = true
 
 	// Presenters' clickers send Page Up and Page Down or arrows, and "." or B for their third button.
 	control := func(id, text, keys, sets string, to address.Address) {
@@ -46,6 +44,8 @@ func (s scene) projector() view.Projector {
 		control("previous", "rank.lower", back, address.RankParam, s.toRank(p.Rank.Rank-1))
 		control("next", "rank.higher", forward, address.RankParam, s.toRank(p.Rank.Rank+1))
 	} else {
+		p.Scores = s.scores()
+		p.Scores.Ranking.Offline = true
 		control("previous", "projector.previous", back, address.StrategyParam, s.toNeighbouringStrategy(-1))
 		control("next", "projector.next", forward, address.StrategyParam, s.toNeighbouringStrategy(1))
 	}

@@ -30,9 +30,13 @@ func (p Presenter) Join(code, name, complaint string) view.Page {
 	return p.plainFrame(j.Page(), j.Title, address.InRoom(code, address.RoomHome))
 }
 
-// Farewell returns the last fragments of a room's stream.
-func (p Presenter) Farewell(heading, text string) []view.Fragment {
-	return view.Farewell(view.Notice{Heading: heading, Text: text, Links: []view.Link{{Text: p.T("problem.rooms"), Href: address.RoomsPath}}})
+// Farewell returns the last fragments of a room's stream, with a way back in if the room goes on.
+func (p Presenter) Farewell(code string, goesOn bool, heading, text string) []view.Fragment {
+	onward := view.Link{Text: p.T("problem.rooms"), Href: address.RoomsPath}
+	if goesOn {
+		onward = view.Link{ID: "rejoin", Text: p.T("student.rejoin"), Href: address.InRoom(code, address.RoomHome).String()}
+	}
+	return view.Farewell(view.Notice{Heading: heading, Text: text, Links: []view.Link{onward}})
 }
 
 func (p Presenter) roomName(code string) string { return p.With("room.name", i18n.Args{"Code": code}) }

@@ -64,4 +64,5 @@ func (p Presenter) addOutcome(v *view.Student, s classroom.StudentSnapshot) {
 		rivals = append(rivals, rival.Place)
 	}
 	v.Verdict, v.Detail = p.verdict(own.Place, own.Tied, len(results.Ranking.Entries), own.Typical, rivals)
+	v.Detail += " " + p.T("student.rivals")
 }

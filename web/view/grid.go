@@ -67,6 +67,7 @@ type Mark string
 const (
 	Hole      Mark = "hole"
 	Estimate  Mark = "estimate"
+	Gap       Mark = "gap"
 	Guess     Mark = "guess"
 	Median    Mark = "median"
 	Blank     Mark = "blank"
@@ -95,7 +96,7 @@ type Input struct {
 
 // Legend explains a grid's colours and marks.
 type Legend struct {
-	Ramps []Ramp
+	Ramp  Ramp
 	Marks []Mark
 	Note  string
 }
