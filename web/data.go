@@ -10,12 +10,12 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"matrizoculta/internal/classroom"
 	"matrizoculta/internal/dataset"
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/lab"
 	"matrizoculta/internal/matrixfile"
+	"matrizoculta/internal/secret"
 	"matrizoculta/web/address"
 	"matrizoculta/web/present"
 )
@@ -42,7 +42,7 @@ func onDisk(err error) error {
 	if err == nil || errors.Is(err, dataset.ErrNotFound) || errors.Is(err, dataset.ErrFull) {
 		return err
 	}
-	return errors.Join(classroom.ErrStorage, err)
+	return errors.Join(errDisk, err)
 }
 
 // openData puts the dataset with that id, if any, in place of the twelve matrices.
@@ -76,12 +76,12 @@ func (s *Server) asOwner(handler func(*exchange, dataset.Dataset) error) http.Ha
 	})
 }
 
-func (x *exchange) owns(d dataset.Dataset) bool { return d.Owner == classroom.Digest(x.token) }
+func (x *exchange) owns(d dataset.Dataset) bool { return d.Owner == secret.Digest(x.token) }
 
 func (s *Server) showUpload(x *exchange, form present.Upload) error {
 	if x.token != "" {
 		var err error
-		if form.Own, err = s.db.DatasetsOf(x.r.Context(), classroom.Digest(x.token)); err != nil {
+		if form.Own, err = s.db.DatasetsOf(x.r.Context(), secret.Digest(x.token)); err != nil {
 			s.log.Error("listing datasets", "error", err) // the form is of use without the list
 		}
 	}
@@ -91,9 +91,10 @@ func (s *Server) showUpload(x *exchange, form present.Upload) error {
 func (s *Server) addDataset(x *exchange) error {
 	_ = http.NewResponseController(x.w).SetReadDeadline(time.Now().Add(uploadTimeout)) // only a test's recorder has no deadlines
 	name, content, options, err := x.readUpload()
+	extendDeadline(x.w) // a slow upload has used up the time for the reply
 	if err == nil {
 		s.identify(x)
-		d := dataset.Dataset{ID: classroom.NewSecret(), Owner: classroom.Digest(x.token), Name: name, Options: options}
+		d := dataset.Dataset{ID: secret.New(), Owner: secret.Digest(x.token), Name: name, Options: options}
 		if err = s.readAndSave(x, d, content); err == nil {
 			return x.redirect(address.InData(d.ID, ""))
 		}

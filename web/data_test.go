@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"log/slog"
 	"mime/multipart"
 	"net/http"
 	"net/http/httptest"
@@ -161,7 +162,7 @@ func TestATeamsFailuresAreShownWithoutItsSourceOrPath(t *testing.T) {
 	s := New(testConfig(t, t.TempDir(), testkit.File(t, dir, "equipe.py",
 		"import numpy as np\ndef principal(o, m):\n    if o.shape == (8, 6): open(__file__ + '.x') # secret\n    return np.nan_to_num(o)")))
 	for path, phrases := range map[string][]string{
-		"/?estrategia=principal&celula=1-1":                {"principal falhou", "Erro na linha 3: FileNotFoundError"},
+		"/?estrategia=principal&celula=1-1":                {"principal falhou", "Erro na linha 3 do arquivo: FileNotFoundError"},
 		"/?estrategia=principal&matriz=tabuada&celula=1-1": {"Por que 0,0", "sua função devolveu"},
 		"/?estrategia=principal&matriz=tabuada&passo=1":    {"O que a função devolveu"},
 		"/torneio?": {"principal, em Notas de filmes: Erro na linha 3", "sem média e sem posição", "principal — "},
@@ -195,5 +196,19 @@ func TestNoFormGivesAServerError(t *testing.T) {
 				t.Errorf("%s=%.20q: %v", field, value, statuses)
 			}
 		}
+	}
+}
+
+func TestTheLogHasNoPrivateLink(t *testing.T) {
+	var log strings.Builder
+	config := testConfig(t, t.TempDir())
+	config.Log = slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	s := New(config)
+	id := added(t, upload(t, s, "a.csv", cities))
+	for _, path := range []string{"/dados/" + id, "/dados/" + id + "/nada", "/dados/" + id + "/apagar", "/?dados=" + id} {
+		get(t, s, path)
+	}
+	if !strings.Contains(log.String(), "/dados/{id}") || strings.Contains(log.String(), id) {
+		t.Errorf("log: %s", &log)
 	}
 }

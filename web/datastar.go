@@ -38,6 +38,7 @@ func sendEvents(w http.ResponseWriter, events []byte) error {
 func encodeFragments(w http.ResponseWriter, r *http.Request, fragments []view.Fragment) ([]byte, error) {
 	buffer := &eventBuffer{ResponseWriter: w}
 	events := datastar.NewSSE(buffer, r)
+	w.Header().Set("Cache-Control", "no-store") // on Back, a browser reuses even a no-cache reply
 	var html strings.Builder
 	for _, fragment := range fragments {
 		html.Reset()

@@ -56,14 +56,6 @@ func (s *Server) handle(handler func(*exchange) error) http.HandlerFunc {
 // wantsWords reports whether a script sent the request, and will show the answer in its page.
 func wantsWords(r *http.Request) bool { return r.Header.Get("Accept") == "text/plain" }
 
-func cookieValue(r *http.Request, name string) string {
-	cookie, err := r.Cookie(name)
-	if err != nil {
-		return ""
-	}
-	return cookie.Value
-}
-
 // readForm returns the fields of a POST, in either of the encodings of a form.
 func (x *exchange) readForm() (address.Query, error) {
 	err := x.r.ParseForm()

@@ -78,7 +78,7 @@ func reveal(x *roomExchange) error {
 }
 
 func hideNames(x *roomExchange) error {
-	return x.then(address.RoomPanel, x.room.HideNames(x.r.Context(), x.form[address.HideParam] == "1"))
+	return x.then(address.RoomPanel, x.room.HideNames(x.r.Context(), x.form[address.HideNamesParam] == "1"))
 }
 
 func (s *Server) openNetwork(x *roomExchange) error {

@@ -9,8 +9,6 @@ import (
 	"matrizoculta/web/present"
 )
 
-const yearInSeconds = 365 * 24 * 60 * 60
-
 // chooseLanguage goes by the URL, then by the remembered choice, then by the browser.
 func (s *Server) chooseLanguage(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

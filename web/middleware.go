@@ -1,12 +1,14 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"log/slog"
 	"net/http"
 	"runtime/debug"
 	"time"
 
+	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 	"github.com/klauspost/compress/gzhttp"
 
@@ -53,7 +55,11 @@ func (s *Server) limitBody(next http.Handler) http.Handler {
 	})
 }
 
-// logRequests leaves out the query, which holds what students typed and private links.
+// route stands for a request's URL in the log, which must not hold what students typed or private links.
+func route(r *http.Request) string {
+	return cmp.Or(chi.RouteContext(r.Context()).RoutePattern(), r.URL.Path)
+}
+
 func (s *Server) logRequests(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		start, recorder := time.Now(), middleware.NewWrapResponseWriter(w, r.ProtoMajor)
@@ -62,7 +68,7 @@ func (s *Server) logRequests(next http.Handler) http.Handler {
 		if recorder.Status() >= http.StatusBadRequest {
 			level = slog.LevelInfo
 		}
-		s.log.Log(r.Context(), level, "request", "method", r.Method, "path", r.URL.Path, "status", recorder.Status(), "took", time.Since(start))
+		s.log.Log(r.Context(), level, "request", "method", r.Method, "route", route(r), "status", recorder.Status(), "took", time.Since(start))
 	})
 }
 

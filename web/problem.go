@@ -23,6 +23,7 @@ var (
 	errOpeningTooFast = errors.New("too many new rooms")
 	errCannotOpen     = errors.New("cannot open the server to the network")
 	errNotOwner       = errors.New("not the dataset's owner")
+	errDisk           = errors.New("storage failed")
 	// errTentative is no problem: the page asks again if the click comes.
 	errTentative = errors.New("heavy work for a tentative request")
 	// errGone wraps a failure to write: there is no one left to tell.
@@ -59,6 +60,7 @@ var problems = []struct {
 	{dataset.ErrNotFound, http.StatusNotFound, "no-data"},
 	{dataset.ErrFull, http.StatusRequestEntityTooLarge, "data-full"},
 	{errNotOwner, http.StatusForbidden, "not-owner"},
+	{errDisk, http.StatusServiceUnavailable, "storage"},
 	{classroom.ErrStorage, http.StatusServiceUnavailable, "storage"},
 }
 
@@ -102,7 +104,7 @@ func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	x := s.newExchange(w, r)
 	status, heading, text := x.describe(err)
 	if status >= http.StatusInternalServerError {
-		s.log.Error("request failed", "path", r.URL.Path, "error", err)
+		s.log.Error("request failed", "route", route(r), "error", err)
 	}
 	if wantsWords(r) {
 		http.Error(w, text, status)

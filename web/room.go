@@ -12,12 +12,6 @@ import (
 	"matrizoculta/web/address"
 )
 
-// A browser has one token for its seats and its datasets, and a key for each room that it hosts.
-const (
-	tokenCookie      = "visitor"
-	hostCookiePrefix = "host-"
-)
-
 // roomExchange is a request about one room.
 type roomExchange struct {
 	*exchange
@@ -87,21 +81,6 @@ func (s *Server) enter(x *exchange, typedCode string) (*roomExchange, error) {
 	}
 	x.w.Header().Set("Cache-Control", "no-store")
 	return rx, s.doorman.admit(v, rx.hostKey != "" || room.IsSeated(rx.token))
-}
-
-// keep sets a cookie; an empty value removes it.
-func (s *Server) keep(x *exchange, name, value string) {
-	cookie := &http.Cookie{
-		Name: name, Value: value, Path: address.RoomsPath, MaxAge: yearInSeconds,
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: s.network.secure(x.r),
-	}
-	if name == tokenCookie {
-		cookie.Path = "/"
-	}
-	if value == "" {
-		cookie.MaxAge = -1
-	}
-	http.SetCookie(x.w, cookie)
 }
 
 // done acknowledges a command: in words to a page that stays open, else by

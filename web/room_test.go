@@ -78,12 +78,12 @@ func TestRepeatedRequestsCountOnce(t *testing.T) {
 	}
 	host.Post("/rodada", nil).Want(http.StatusConflict, "Revele a rodada atual")
 	ana.Post("/palpites", guess(ana, "3")).Want(http.StatusSeeOther)
-	host.Get("/painel").Want(http.StatusOK, "Respostas: 1 de 1", "Rodada 1")
+	host.Get("/painel").Want(http.StatusOK, "Já enviaram: 1 de 1", "Rodada 1")
 
 	host.Reveal()
 	host.Start("soma")
 	host.Post("/revelar", url.Values{"rodada": {"1"}}).Want(http.StatusSeeOther)
-	host.Get("/painel").Want(http.StatusOK, "Respostas: 0 de 1", "Rodada 2")
+	host.Get("/painel").Want(http.StatusOK, "Já enviaram: 0 de 1", "Rodada 2")
 	if rows := results(t, host); len(rows) != 1 {
 		t.Errorf("rows %v", rows)
 	}
@@ -96,7 +96,7 @@ func TestGuessesCanChangeUntilTheRevealAndNoLater(t *testing.T) {
 	ana := host.Seat("Ana") // in mid-round
 	guess(ana, "1")
 	old := guess(ana, "−2,5")
-	ana.Post("/palpites", testkit.Form(ana.Get("").Body, "dois")).Want(http.StatusUnprocessableEntity, "casas marcadas")
+	ana.Post("/palpites", testkit.Form(ana.Get("").Body, "dois")).Want(http.StatusUnprocessableEntity, "entradas marcadas")
 	for range 40 {
 		if saved := testkit.Form(ana.Get("").Want(http.StatusOK, "Palpites enviados").Body, ""); strings.Count(saved.Encode(), "-2%2C5") != 59 {
 			t.Fatalf("saved %v", saved)
@@ -154,7 +154,7 @@ func TestRemovingAStudentAndDeletingTheRoom(t *testing.T) {
 	host.Post("/remover", url.Values{"lugar": {"1"}}).Want(http.StatusSeeOther)
 	until(t, anaStream, "foi removido")
 	ana.Post("/palpites", form).Want(http.StatusForbidden, "foi removido")
-	host.Get("/painel").Want(http.StatusOK, "Respostas: 0 de 1")
+	host.Get("/painel").Want(http.StatusOK, "Já enviaram: 0 de 1")
 
 	host.Post("/apagar", nil).Want(http.StatusSeeOther)
 	until(t, biaStream, "foi apagada")
@@ -165,6 +165,10 @@ func TestRemovingAStudentAndDeletingTheRoom(t *testing.T) {
 			t.Errorf("%s still has a name", file)
 		}
 	}
+}
+
+func TestAStudentsPageNeverGetsTheHostsStream(t *testing.T) {
+	newRoom(t).Get("/eventos?papel=estudante").Want(http.StatusForbidden)
 }
 
 func TestNamesStayTextAndCanBeHidden(t *testing.T) {

@@ -31,7 +31,8 @@ type frame func(shown string) (classroom.Snapshot, []view.Fragment, error)
 // reader holds up nobody and one that reconnects has missed nothing.
 func (s *Server) streamRoom(x *roomExchange) error {
 	draw, pace := studentFrame(x), time.Duration(0)
-	if seated := x.room.IsSeated(x.token); x.hostKey != "" && (!seated || x.query[address.HostParam] != "") {
+	role, seated := x.query[address.RoleParam], x.room.IsSeated(x.token)
+	if x.hostKey != "" && (role == address.AsHost || role == "" && !seated) {
 		if err := s.stockShelf(x); err != nil {
 			return err
 		}

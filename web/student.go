@@ -8,15 +8,6 @@ import (
 	"matrizoculta/web/address"
 )
 
-// identify gives a browser its token. It gets one with the form that asks for a
-// name, so a double tap on that form is one student asking twice.
-func (s *Server) identify(x *exchange) {
-	if x.token == "" {
-		x.token = classroom.NewSecret()
-		s.keep(x, tokenCookie, x.token)
-	}
-}
-
 func (s *Server) showRoom(x *roomExchange) error {
 	snapshot, err := x.room.ForStudent(x.r.Context(), x.token)
 	if errors.Is(err, classroom.ErrNoSeat) {
@@ -32,7 +23,7 @@ func (s *Server) join(x *roomExchange) error {
 	s.identify(x.exchange)
 	name := x.form[address.NameParam]
 	err := x.room.Join(x.r.Context(), x.token, name)
-	if errors.Is(err, classroom.ErrBadName) || errors.Is(err, classroom.ErrNameTaken) {
+	if (errors.Is(err, classroom.ErrBadName) || errors.Is(err, classroom.ErrNameTaken)) && !wantsWords(x.r) {
 		status, _, complaint := x.describe(err)
 		return x.showWhole(status, x.Join(x.room.Code(), name, complaint))
 	} else if err != nil {
@@ -61,7 +52,7 @@ func handIn(x *roomExchange) error {
 		return err
 	}
 	guesses, invalid := typed.Guesses(snapshot.Targets)
-	if len(invalid) > 0 {
+	if len(invalid) > 0 && x.query[address.LastCallParam] == "" {
 		if wantsWords(x.r) {
 			http.Error(x.w, x.T("student.not-saved")+" "+x.InvalidGuesses(invalid), http.StatusUnprocessableEntity)
 			return nil

@@ -22,7 +22,7 @@ func TestTournamentDownloadsForExcel(t *testing.T) {
 
 func TestALongTournamentStreamsItsProgress(t *testing.T) {
 	w := get(t, newTestServer(t), "/torneio?sorteios=1000", asFragments...)
-	wantWords(t, w, http.StatusOK, "Jogando: 100 de 1000", "Jogando: 900 de 1000", "Sorteios 0 a 999")
+	wantWords(t, w, http.StatusOK, "Sorteios calculados: 100 de 1000", "Sorteios calculados: 900 de 1000", "Sorteios 0 a 999")
 }
 
 // leaver is a visitor who closes the page on seeing the first report.
@@ -39,7 +39,7 @@ func TestALongTournamentStopsWhenItsVisitorLeaves(t *testing.T) {
 	r, w := httptest.NewRequestWithContext(ctx, http.MethodGet, "/torneio?sorteios=1000", nil), leaver{httptest.NewRecorder(), leave}
 	r.Header.Set(asFragments[0], asFragments[1])
 	s.ServeHTTP(w, r)
-	if reports := strings.Count(w.Body.String(), "Jogando"); reports != 1 || len(s.heavy.admitted) != 0 {
+	if reports := strings.Count(w.Body.String(), "Sorteios calculados"); reports != 1 || len(s.heavy.admitted) != 0 {
 		t.Errorf("%d reports, %d places still taken", reports, len(s.heavy.admitted))
 	}
 }

@@ -11,7 +11,7 @@ import (
 // layers lists the packages from the bottom up. Each may import only those on
 // earlier lines.
 var layers = [][]string{
-	{"internal/matrix", "internal/number", "internal/markup", "internal/parallel", "internal/testkit"},
+	{"internal/matrix", "internal/number", "internal/markup", "internal/parallel", "internal/secret", "internal/testkit"},
 	{"internal/formula", "internal/heat", "internal/i18n", "internal/lowrank"},
 	{"internal/ensemble", "internal/matrixfile"},
 	{"internal/estimate"},

@@ -102,7 +102,7 @@ func TestAFullDiskAcknowledgesNothing(t *testing.T) {
 	if last == 0 || last == 500 {
 		t.Fatalf("the disk filled after %d answers", last)
 	}
-	host.Get("/painel").Want(http.StatusOK, "Respostas: 1 de 1")
+	host.Get("/painel").Want(http.StatusOK, "Já enviaram: 1 de 1")
 	_ = server.Process.Kill()
 	_ = server.Wait()
 

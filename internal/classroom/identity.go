@@ -2,9 +2,7 @@ package classroom
 
 import (
 	"crypto/rand"
-	"crypto/sha256"
 	"encoding/binary"
-	"encoding/hex"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -36,15 +34,6 @@ func secretNumber() uint64 {
 // NormalCode returns a code as it is written on the projector, however it was typed.
 func NormalCode(typed string) string {
 	return strings.ToUpper(strings.NewReplacer(" ", "", "-", "").Replace(typed))
-}
-
-// NewSecret returns a host's key or a student's token.
-func NewSecret() string { return rand.Text() }
-
-// Digest is what is kept of a secret, so that the database opens nothing.
-func Digest(secret string) string {
-	sum := sha256.Sum256([]byte(secret))
-	return hex.EncodeToString(sum[:])
 }
 
 // cleanName returns a name on one line, with single spaces and nothing invisible.

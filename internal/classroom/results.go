@@ -2,6 +2,7 @@ package classroom
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -28,6 +29,8 @@ type Results struct {
 	// Beaten counts, by strategy, the students with a lower error than its own.
 	Beaten map[string]int
 
+	// roll is different for any other set of seats, as a new seat has a higher id than all before it.
+	roll   string
 	totals map[Contestant]float64 // the sums behind Standings
 	missed float64                // the sum for someone who missed every round
 }
@@ -117,6 +120,9 @@ func (r *Room) revealed() []*Results {
 		}
 		results := score(round, r.record.Seats)
 		results.addUp(before, r.record.Seats)
+		if seats := r.record.Seats; len(seats) > 0 {
+			results.roll = fmt.Sprint(len(seats), "-", seats[len(seats)-1].ID)
+		}
 		r.results = append(r.results, results)
 	}
 	return r.results

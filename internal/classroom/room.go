@@ -8,6 +8,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"matrizoculta/internal/secret"
 )
 
 // Room is a class and its rounds. It is safe for concurrent use. Its methods do
@@ -57,14 +59,14 @@ func (r *Room) Dataset() string { return r.record.Dataset }
 
 // IsHost reports whether key is the host's.
 func (r *Room) IsHost(key string) bool {
-	return subtle.ConstantTimeCompare([]byte(Digest(key)), []byte(r.record.HostDigest)) == 1
+	return subtle.ConstantTimeCompare([]byte(secret.Digest(key)), []byte(r.record.HostDigest)) == 1
 }
 
 // IsSeated reports whether token has a seat.
 func (r *Room) IsSeated(token string) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	_, ok := r.byDigest[Digest(token)]
+	_, ok := r.byDigest[secret.Digest(token)]
 	return ok
 }
 
@@ -89,7 +91,7 @@ func (r *Room) announceTurn() {
 // Join gives token a seat. If it has one already, it keeps it, name and all.
 func (r *Room) Join(ctx context.Context, token, typedName string) error {
 	return r.locked(ctx, func(ctx context.Context) (err error) {
-		seat := Seat{Digest: Digest(token)}
+		seat := Seat{Digest: secret.Digest(token)}
 		if _, seated := r.byDigest[seat.Digest]; seated {
 			return nil
 		}

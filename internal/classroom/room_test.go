@@ -178,6 +178,18 @@ func TestARoomComesBackWholeFromTheDisk(t *testing.T) {
 	}
 }
 
+func TestARemovalRedrawsEvenIfALatecomerMakesUpTheNumbers(t *testing.T) {
+	c := newClass(t, "Ana", "Bia")
+	c.start("listras", 0)
+	c.reveal()
+	c.must(c.Join(t.Context(), "Caio", "Caio"))
+	before := c.host()
+	c.must(c.Remove(t.Context(), before.Students[0].ID))
+	if after := c.host(); after.Phase() == before.Phase() {
+		t.Errorf("still phase %q", after.Phase())
+	}
+}
+
 func TestTheServerKeepsTheTime(t *testing.T) {
 	c := newClass(t, "Ana")
 	c.start("listras", time.Minute)

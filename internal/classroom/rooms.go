@@ -5,6 +5,8 @@ import (
 	"sync"
 	"time"
 	"weak"
+
+	"matrizoculta/internal/secret"
 )
 
 // inMemoryFor is how long a room stays loaded after it was last asked for.
@@ -35,10 +37,10 @@ func (rs *Rooms) Open(ctx context.Context, dataset string) (room *Room, hostKey 
 	if count >= MaxRooms {
 		return nil, "", ErrTooManyRooms
 	}
-	hostKey = NewSecret()
+	hostKey = secret.New()
 	for {
 		code := newCode()
-		created, err := rs.store.CreateRoom(ctx, Record{Code: code, HostDigest: Digest(hostKey), Dataset: dataset}, rs.now())
+		created, err := rs.store.CreateRoom(ctx, Record{Code: code, HostDigest: secret.Digest(hostKey), Dataset: dataset}, rs.now())
 		if err != nil {
 			return nil, "", stored(err)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"matrizoculta/internal/lab"
 	"matrizoculta/internal/matrix"
+	"matrizoculta/internal/secret"
 )
 
 // Plan is what the host asks of a round.
@@ -101,7 +102,7 @@ func (r *Room) keepTime(ctx context.Context) {
 // be the one under way.
 func (r *Room) Answer(ctx context.Context, token string, number int, guesses map[matrix.Cell]float64) error {
 	return r.locked(ctx, func(ctx context.Context) error {
-		seat, seated := r.byDigest[Digest(token)]
+		seat, seated := r.byDigest[secret.Digest(token)]
 		round := r.current()
 		switch {
 		case !seated:

@@ -7,6 +7,7 @@ import (
 
 	"matrizoculta/internal/lab"
 	"matrizoculta/internal/matrix"
+	"matrizoculta/internal/secret"
 )
 
 // Snapshot is what anyone in a room may know of it at one moment. While a round
@@ -40,7 +41,7 @@ func (s Snapshot) Phase() string {
 	if s.Results == nil {
 		return fmt.Sprint(s.Round)
 	}
-	return fmt.Sprint(s.Round, "-", len(s.Results.Standings.Entries), "-", s.HideNames)
+	return fmt.Sprint(s.Round, "-", s.Results.roll, "-", s.HideNames)
 }
 
 func (r *Room) snapshot(changed signal) Snapshot {
@@ -71,7 +72,7 @@ type StudentSnapshot struct {
 // on the size of the class.
 func (r *Room) ForStudent(ctx context.Context, token string) (s StudentSnapshot, err error) {
 	err = r.locked(ctx, func(context.Context) error {
-		seat, seated := r.byDigest[Digest(token)]
+		seat, seated := r.byDigest[secret.Digest(token)]
 		if !seated {
 			return ErrNoSeat
 		}

@@ -60,6 +60,7 @@ def load(path: str) -> Callable[..., object]:
     try:
         import numpy  # noqa: F401
     except ImportError:
+        print(f'To install NumPy: "{sys.executable}" -m pip install numpy', file=sys.stderr)  # pages show no path
         raise Failure("no-numpy") from None
     sys.path.insert(0, os.path.dirname(path))
     sys.argv = [path]

@@ -172,3 +172,14 @@ func TestSavingByRenamingIsSeen(t *testing.T) {
 		}
 	}
 }
+
+func TestANaNFromAnEmptyLineSaysSo(t *testing.T) {
+	hole := math.NaN()
+	observed := matrix.FromRows([]float64{1, hole}, []float64{hole, hole})
+	for axis, want := range []string{"in column 2 (counting from 1), which has no known entry", "in row 2 (counting from 1), which has no known entry"} {
+		code := fmt.Sprintf("    return np.where(mascara, observada, np.nanmean(observada, %d, keepdims=True))", axis)
+		if got := answer(open(t, io.Discard, testkit.File(t, t.TempDir(), "equipe.py", opening+code)), observed); !strings.Contains(got, want) {
+			t.Errorf("axis %d: %s", axis, got)
+		}
+	}
+}

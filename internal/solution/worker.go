@@ -98,10 +98,22 @@ func (w *worker) complete(ctx context.Context, observed matrix.Matrix) (complete
 	}
 	for c, x := range completed.All() {
 		if !(math.Abs(x) <= matrixfile.MaxMagnitude) {
-			return completed, took, true, failure("not-finite", i18n.Args{"Row": c.Row + 1, "Col": c.Col + 1})
+			return completed, took, true, failure(whyNotFinite(observed, c), i18n.Args{"Row": c.Row + 1, "Col": c.Col + 1})
 		}
 	}
 	return completed, took, true, nil
+}
+
+// whyNotFinite names the likeliest reason for a result's NaN at c.
+func whyNotFinite(observed matrix.Matrix, c matrix.Cell) string {
+	switch {
+	case matrix.FromRows(observed.Transposed().Row(c.Col)).Blank() && observed.Rows() > 1:
+		return "empty-column"
+	case matrix.FromRows(observed.Row(c.Row)).Blank() && observed.Cols() > 1:
+		return "empty-row"
+	default:
+		return "not-finite"
+	}
 }
 
 // converse sends a request and reads the reply, killing the process if that takes too long.

@@ -30,6 +30,9 @@ func jsonOf[T any](value *T) asJSON[T] { return asJSON[T]{value} }
 // SaveDataset adds a dataset and the file that it was read from, or replaces the
 // one with its ID. It fails with [dataset.ErrFull] if all would then take more than quota bytes.
 func (db *DB) SaveDataset(ctx context.Context, d dataset.Dataset, file []byte, quota int) error {
+	db.datasetMu.Lock()
+	defer db.datasetMu.Unlock()
+	defer db.recent.Remove(d.ID)
 	pool, err := db.open(ctx)
 	if err != nil {
 		return err
@@ -75,8 +78,23 @@ func saveDataset(ctx context.Context, tx *sql.Tx, d dataset.Dataset, file []byte
 	return err
 }
 
-// LoadDataset returns a dataset, or [dataset.ErrNotFound].
-func (db *DB) LoadDataset(ctx context.Context, id string) (dataset.Dataset, error) {
+// LoadDataset returns a dataset, whose matrices all callers share, or [dataset.ErrNotFound].
+func (db *DB) LoadDataset(ctx context.Context, id string) (d dataset.Dataset, err error) {
+	if d, ok := db.recent.Get(id); ok {
+		return d, nil
+	}
+	db.datasetMu.Lock()
+	defer db.datasetMu.Unlock()
+	if d, ok := db.recent.Get(id); ok { // a class opens a link all at once
+		return d, nil
+	}
+	if d, err = db.readDataset(ctx, id); err == nil {
+		db.recent.Add(id, d)
+	}
+	return d, err
+}
+
+func (db *DB) readDataset(ctx context.Context, id string) (dataset.Dataset, error) {
 	d := dataset.Dataset{ID: id}
 	var (
 		name            string
@@ -113,5 +131,8 @@ func (db *DB) DatasetsOf(ctx context.Context, owner string) (all []dataset.Datas
 
 // DeleteDataset deletes a dataset.
 func (db *DB) DeleteDataset(ctx context.Context, id string) error {
+	db.datasetMu.Lock()
+	defer db.datasetMu.Unlock()
+	defer db.recent.Remove(id)
 	return db.erase(ctx, `DELETE FROM datasets WHERE id = ?`, id)
 }

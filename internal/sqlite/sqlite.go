@@ -14,8 +14,11 @@ import (
 	"path/filepath"
 	"sync"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
+
+	"matrizoculta/internal/dataset"
 )
 
 //go:embed migrations/*.sql
@@ -33,10 +36,20 @@ type DB struct {
 
 	mu   sync.Mutex
 	pool *sql.DB
+
+	// Every click on a dataset needs it whole, and reading it holds up the rooms.
+	recent *lru.Cache[string, dataset.Dataset]
+	// datasetMu keeps a dataset that is being changed from being cached as it was.
+	datasetMu sync.Mutex
 }
 
+const recentDatasets = 16
+
 // New returns the database in dir, which is created when it is first needed.
-func New(dir string) *DB { return &DB{dir: dir} }
+func New(dir string) *DB {
+	recent, _ := lru.New[string, dataset.Dataset](recentDatasets) // only a size below 1 fails
+	return &DB{dir: dir, recent: recent}
+}
 
 // Close closes the database if it was opened.
 func (db *DB) Close() error {

@@ -11,21 +11,24 @@ export const foresee = (destination) => destinations.push(destination);
 
 const destinationOf = (event) => destinations.map((destination) => destination(event)).find(Boolean);
 
+/** Reports whether a click is meant for another tab or window. */
+export const opensElsewhere = (event) => event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+
 let aim = null;
 let resting;
 
 function aimAt(event) {
   aim = event;
   clearTimeout(resting);
-  resting = setTimeout(() => {
-    const url = aim?.target.isConnected && destinationOf(aim);
-    if (url) prepare(url, { tentative: true });
-  }, REST_MS);
+  resting = setTimeout(() => prepare(aim?.target.isConnected && destinationOf(aim), { tentative: true }), REST_MS);
 }
 
 for (const type of ["pointermove", "focusin", "click", "keyup"]) document.addEventListener(type, aimAt);
 document.addEventListener("arrived", () => aimAt(aim));
 
-document.addEventListener("pointerdown", (event) => event.button === 0 && prepare(destinationOf(event)));
+document.addEventListener("pointerdown", (event) => {
+  clearTimeout(resting);
+  if (event.button === 0 && !opensElsewhere(event)) prepare(destinationOf(event));
+});
 // A press became a scroll, or a room has moved on since its page was asked for.
 for (const type of ["pointercancel", "redrawn"]) document.addEventListener(type, () => prepare(null));

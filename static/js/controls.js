@@ -1,6 +1,6 @@
 // Makes links and forms that have data-sets act with no page load.
-import { foresee } from "./ahead.js";
-import { resolve, visit } from "./live.js";
+import { foresee, opensElsewhere } from "./ahead.js";
+import { awaited, resolve, visit } from "./live.js";
 
 const AUTOPLAY_MS = 800;
 
@@ -22,10 +22,24 @@ foresee(({ target }) => {
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
   if (link?.hreflang) link.href = resolve(link.href); // what was typed goes along to the other language
-  if (!link?.dataset.sets || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  if (!link?.dataset.sets || opensElsewhere(event)) return;
   event.preventDefault();
+  if (awaited(resolve(link.href, link.dataset.sets))) return repeats.push(link.id);
   // Back should not start again what was paused.
   follow(link, document.querySelector("a[data-autoplay]") ? "replaceState" : "pushState");
+});
+
+// A second click on "another draw" means the one after the first, so it waits for the link to lead there.
+let repeats = [];
+document.addEventListener("leaving", () => (repeats = []));
+document.addEventListener("arrived", () => {
+  const [id, ...later] = repeats;
+  const link = id && document.getElementById(id);
+  if (!link || !link.href || link.ariaCurrent) return;
+  queueMicrotask(() => {
+    follow(link, "pushState");
+    repeats = later;
+  });
 });
 
 document.addEventListener("submit", (event) => {

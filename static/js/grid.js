@@ -1,13 +1,13 @@
-// Selects cells by pointer and by keyboard, and moves among the cells to type in.
+// Selects a grid's cells by pointer and by keyboard, and shows its estimates filling in.
 import { foresee } from "./ahead.js";
-import { remember, resolve, visit } from "./live.js";
+import { resolve, visit } from "./live.js";
 
-const DIRECTIONS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+export const DIRECTIONS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const MAP = "svg[data-select]";
 const ENTRY = "tbody td:not(.note)";
 
 /** Yields the entries from cell to the grid's edge. */
-function* beyond(cell, [down, right]) {
+export function* beyond(cell, [down, right]) {
   const { rows } = cell.closest("table");
   for (let i = cell.parentElement.rowIndex + down, j = cell.cellIndex + right; rows[i]?.cells[j]?.matches(ENTRY); i += down, j += right) {
     yield rows[i].cells[j];
@@ -82,59 +82,13 @@ function moveSelection(event, cell) {
   event.preventDefault();
 }
 
-function moveTyping(event, input) {
-  const inputs = [...input.form.querySelectorAll("td input")];
-  const step = (by) => inputs[inputs.indexOf(input) + by];
-  const { selectionStart: start, selectionEnd: end, value } = input;
-  const whole = start === 0 && end === value.length;
-  let next;
-  if (event.key === "Enter") {
-    next = event.shiftKey ? step(-1) : (step(1) ?? input.form.querySelector(".primary"));
-  } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
-    next = [...beyond(input.parentElement, DIRECTIONS[event.key])].find((cell) => cell.querySelector("input"))?.firstElementChild;
-  } else if (event.key === "ArrowLeft" && (whole || end === 0) && !event.shiftKey) {
-    next = step(-1);
-  } else if (event.key === "ArrowRight" && (whole || start === value.length) && !event.shiftKey) {
-    next = step(1);
-  } else {
-    return; // the caret moves within the number
-  }
-  event.preventDefault();
-  next?.focus();
-  next?.select?.();
-}
-
 document.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.target.matches(`[data-select] ${ENTRY}`)) moveSelection(event, event.target);
   else if (event.target.matches(MAP)) moveOnMap(event, event.target);
-  else if (event.target.matches(".answers td input")) moveTyping(event, event.target);
 });
 
-document.addEventListener("input", ({ target }) => {
-  if (!target.matches(".answers td input")) return;
-  target.removeAttribute("aria-invalid");
-  if (target.form.dataset.sets) remember(target.name, target.value);
-});
-
-// A phone's number pad may have no minus key, so a button changes the sign of
-// the cell last typed in, without taking the focus and closing the pad.
-let lastTyped;
-document.addEventListener("focusin", ({ target }) => {
-  if (target.matches(".answers td input")) lastTyped = target.id;
-});
-document.addEventListener("mousedown", (event) => event.target.id === "sign" && event.preventDefault());
-document.addEventListener("click", ({ target }) => {
-  if (target.id !== "sign") return;
-  const input = document.getElementById(lastTyped) ?? document.querySelector(".answers td input");
-  const digits = input.value.replace(/^\s*[-−–+]/, "");
-  input.value = /^\s*[-−–]/.test(input.value) ? digits : `−${digits}`;
-  input.focus();
-  input.dispatchEvent(new Event("input", { bubbles: true }));
-});
-
-document.addEventListener("arrived", ({ detail: { before, after } }) => {
-  const changed = (name) => before.searchParams.get(name) !== after.searchParams.get(name);
+document.addEventListener("arrived", ({ detail: { changed } }) => {
   // Estimates fill in visibly when they are new ones, not when a cell is merely selected.
   const grid = document.getElementById("grid");
   if (grid && ["estrategia", "matriz", "sorteio"].some(changed)) {

@@ -40,7 +40,9 @@ export function flush() {
 /** Calls go with the URL that Back or Forward leads to, unless only the #fragment differs. */
 export function onTraversal(go) {
   addEventListener("popstate", () => {
-    if (location.search === entry) return;
+    const overtaken = unwritten;
+    unwritten = null;
+    if (location.search === entry && !overtaken) return;
     entry = location.search;
     go(new URL(location.href));
   });

@@ -57,6 +57,9 @@ export function prepare(url, { tentative = false } = {}) {
 
 const sameState = (a, b) => String([...a.searchParams].sort()) === String([...b.searchParams].sort());
 
+/** Reports whether the page is already on its way to url. */
+export const awaited = (url) => current !== null && url.href === wanted.href;
+
 /**
  * Moves to url. The history gets a new entry ("pushState"), a changed one
  * ("replaceState") or, while a slider is being dragged, nothing (null). If the
@@ -64,7 +67,7 @@ const sameState = (a, b) => String([...a.searchParams].sort()) === String([...b.
  */
 export function visit(url, { history = "pushState", fallback = url } = {}) {
   if (history) addressBar.writeSoon(url, history);
-  if (current && url.href === wanted.href) return;
+  if (awaited(url)) return;
   wanted = url;
   load(fallback);
 }
@@ -84,11 +87,14 @@ async function load(fallback) {
   if (prepared?.href !== wanted.href) prepare(null);
   const request = (current = prepared ?? new FragmentRequest(wanted));
   prepared = null;
-  const focused = document.activeElement;
+  let focused = document.activeElement;
   const before = shown();
   announce("leaving");
 
-  const status = await request.merge(PATIENCE_MS, addressBar.flushAtFrame);
+  const status = await request.merge(PATIENCE_MS, () => {
+    if (document.activeElement !== document.body) focused = document.activeElement;
+    addressBar.flushAtFrame();
+  });
   if (request !== current) return;
   if (status !== 200 && request.tentative) return load(fallback);
 
@@ -104,7 +110,7 @@ async function load(fallback) {
     addressBar.settle(wanted, shown());
     wanted = shown();
     restoreFocus(focused);
-    announce("arrived", { before, after: wanted });
+    announce("arrived", { changed: (name) => before.searchParams.get(name) !== shown().searchParams.get(name) });
   }
 }
 

@@ -39,23 +39,24 @@ function restore() {
 // The server keeps the time; this only counts down from its last word.
 let deadline = null;
 let lastWord = null;
-let lastCall = null;
 function tick() {
   const clock = document.getElementById("clock");
   if (!clock || clock.hidden) return;
-  if (clock.dataset.remaining !== lastWord) {
-    lastWord = clock.dataset.remaining;
-    deadline = performance.now() + Number(lastWord);
-  }
+  const word = `${document.getElementById("stage").dataset.phase} ${clock.dataset.remaining}`;
+  if (word !== lastWord) [lastWord, deadline] = [word, performance.now() + Number(clock.dataset.remaining)];
   const left = Math.max(deadline - performance.now(), 0);
   const seconds = Math.ceil(left / 1000);
   clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  // Whoever is still typing when time runs out hands in what they have.
-  if (left < LAST_CALL_MS && board() && board() !== lastCall && unsent()) {
-    lastCall = board();
-    for (const input of lastCall.querySelectorAll("input:invalid")) input.value = "";
-    lastCall.querySelector("form").requestSubmit();
-  }
+  if (left < LAST_CALL_MS && board() && unsent()) lastCall(board().querySelector("form"));
+}
+
+// Whoever is still typing as time runs out hands in what they have, at each change.
+let handedIn = null;
+function lastCall(form) {
+  if (fields(form) === handedIn) return;
+  handedIn = fields(form);
+  form.action = new URL("?final=1", form.action);
+  form.requestSubmit();
 }
 
 if (document.getElementById("stage")) {

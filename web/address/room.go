@@ -40,9 +40,18 @@ const (
 	SeatParam      = "lugar"
 	StandingsParam = "geral"
 	// PhaseParam tells a stream what its page shows already.
-	PhaseParam = "fase"
-	// HostParam asks for the host's stream from a browser that also has a seat.
-	HostParam = "painel"
+	PhaseParam     = "fase"
+	HideNamesParam = "ocultar"
+	// LastCallParam hands in the cells that are numbers, as there is no time to mend the rest.
+	LastCallParam = "final"
+	// RoleParam says which stream a page wants, since a host's browser may also have a seat.
+	RoleParam = "papel"
+)
+
+// The values of [RoleParam].
+const (
+	AsHost    = "painel"
+	AsStudent = "estudante"
 )
 
 // InRoom returns the address of a path within a room.
@@ -74,8 +83,8 @@ func ParseNumber(form Query, name string) (n int, err error) {
 // HostPanel is the state of the host's page.
 type HostPanel struct {
 	Code string
-	// Standings shows the table of all rounds in place of the last one's.
-	Standings bool
+	// Standings, if it is the last round's number, shows the table of all rounds in place of that one's.
+	Standings int
 	// Cell is the hole whose guesses are on show.
 	Cell *matrix.Cell
 }
@@ -83,7 +92,8 @@ type HostPanel struct {
 // ParseHostPanel reads the host's page's state. A cell that is no hole of
 // observed is left over from an earlier round, and is dropped.
 func ParseHostPanel(q Query, code string, observed matrix.Matrix) HostPanel {
-	s := HostPanel{Code: code, Standings: q[StandingsParam] == "1"}
+	s := HostPanel{Code: code}
+	s.Standings, _ = ParseNumber(q, StandingsParam) // any other value shows the round
 	if c, err := parseCell(CellParam, q[CellParam], observed); err == nil && slices.Contains(observed.Holes(), c) {
 		s.Cell = &c
 	}
@@ -92,5 +102,5 @@ func ParseHostPanel(q Query, code string, observed matrix.Matrix) HostPanel {
 
 // Address returns the URL of the state.
 func (s HostPanel) Address() Address {
-	return write(InRoom(s.Code, RoomPanel).Path, []param{optionalCell(CellParam, &s.Cell, nil), flag(StandingsParam, &s.Standings)})
+	return write(InRoom(s.Code, RoomPanel).Path, []param{optionalCell(CellParam, &s.Cell, nil), whole(StandingsParam, &s.Standings, 0, classroom.MaxRounds).when(s.Standings != 0)})
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/go-chi/chi/v5/middleware"
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/lab"
@@ -44,8 +45,17 @@ func TestAClickUsesWhatWasAskedForWhilePointing(t *testing.T) {
 }
 
 func TestAClickAsksAgainForWhatWasDeclinedWhilePointing(t *testing.T) {
-	b := visit(t, "/")
+	var declined atomic.Bool
+	b := newTab(t, serve(t, func(next http.Handler) http.Handler {
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			recorder := middleware.NewWrapResponseWriter(w, r.ProtoMajor)
+			if next.ServeHTTP(recorder, r); recorder.Status() == http.StatusNoContent {
+				declined.Store(true)
+			}
+		})
+	})).open("/")
 	b.pointAt("#group", "grupo=")
+	b.await(declined.Load)
 	b.do(element("#group") + ".click()") // with no press, which would ask again first
 	b.until(`document.querySelector("#strategy-auto") && !` + textOf("#scores") + `.includes("…")`)
 	b.until(element("#offline") + ".hidden")

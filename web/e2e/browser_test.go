@@ -99,6 +99,19 @@ func serve(t testing.TB, middleware ...func(http.Handler) http.Handler) string {
 	return server.URL
 }
 
+// holdBack delays the replies to URLs that have part in their query, until release is called.
+func holdBack(t testing.TB, part string) (middleware func(http.Handler) http.Handler, release func()) {
+	held, release := context.WithCancel(t.Context())
+	return func(next http.Handler) http.Handler {
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if strings.Contains(r.URL.RawQuery, part) {
+				<-held.Done()
+			}
+			next.ServeHTTP(w, r)
+		})
+	}, release
+}
+
 // tab is a visitor with cookies of their own. Any console error fails the test.
 type tab struct {
 	t    testing.TB
@@ -267,6 +280,14 @@ func (b *tab) until(condition string) {
 	b.t.Helper()
 	if _, ok := poll(b, "Boolean("+condition+")", func(holds bool) bool { return holds }); !ok {
 		b.t.Fatalf("never true: %s\nat %s", condition, eval[string](b, "location.href"))
+	}
+}
+
+// await waits for a condition on the server's side.
+func (b *tab) await(condition func() bool) {
+	b.t.Helper()
+	if _, ok := poll(b, "true", func(bool) bool { return condition() }); !ok {
+		b.t.Fatal("the server never got there")
 	}
 }
 

@@ -82,3 +82,20 @@ func TestGuessesFollowTheSliderAndTheLanguageButNotAnotherMatrix(t *testing.T) {
 	b.until(`!location.search.includes("c-1")`)
 	b.seeValue("c-1-1", "")
 }
+
+func TestASlowReplyKeepsWhatWasTypedMeanwhile(t *testing.T) {
+	slow, release := holdBack(t, "ocultas=35")
+	b := newTab(t, serve(t, slow)).open("/desafio?matriz=tabuada")
+	b.focus("#share")
+	b.press(kb.ArrowRight)
+	b.click("#c-1-2")
+	b.press("4,")
+	release()
+	b.see("#draw", "22 de 64")
+	b.press("5")
+	b.seeValue("c-1-2", "4,5")
+	b.click("#matrix-tabuada") // the one on show
+	b.at("c-1-2=")
+	b.reload()
+	b.seeValue("c-1-2", "4,5")
+}

@@ -69,29 +69,43 @@ func TestTheFourViews(t *testing.T) {
 }
 
 func TestTheLastClickWins(t *testing.T) {
-	release, answered := make(chan struct{}), make(chan struct{})
-	holdBackRowMean := func(next http.Handler) http.Handler {
+	release := make(chan struct{})
+	var heldBack, answered atomic.Int32
+	holdBackAllButEffects := func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if strings.Contains(r.URL.RawQuery, "media-linha") {
-				<-release
-				defer close(answered)
-			} else if strings.Contains(r.URL.RawQuery, "xadrez&estrategia=media-global") {
-				<-release
+			if strings.Contains(r.URL.RawQuery, "xadrez&estrategia=media-") {
+				heldBack.Add(1)
+				defer answered.Add(1)
+				select {
+				case <-release:
+				case <-t.Context().Done():
+				}
 			}
 			next.ServeHTTP(w, r)
 		})
 	}
-	b := newTab(t, serve(t, holdBackRowMean)).open("/")
+	b := newTab(t, serve(t, holdBackAllButEffects)).open("/")
 	b.click("#matrix-xadrez") // unanswered, yet the later clicks build on it
 	b.click("#strategy-media-linha")
+	b.await(func() bool { return heldBack.Load() > 0 })
 	b.click("#strategy-efeitos")
 	b.seeCase("xadrez", estimate.Effects, lab.Draw{Share: 30})
 
 	close(release)
-	<-answered
+	b.await(func() bool { return answered.Load() == heldBack.Load() })
 	eval[bool](b, "fetch('/healthz').then(() => new Promise(done => requestAnimationFrame(() => done(true))))")
 	b.seeCase("xadrez", estimate.Effects, lab.Draw{Share: 30})
 	b.at("matriz=xadrez&estrategia=efeitos")
+}
+
+func TestEveryClickOnAnotherDrawCounts(t *testing.T) {
+	slow, release := holdBack(t, "sorteio=1")
+	b := newTab(t, serve(t, slow)).open("/")
+	for range 3 {
+		b.click("#another-draw")
+	}
+	release()
+	b.at("sorteio=3")
 }
 
 func TestThePageSaysWhenTheServerIsDownAndRecovers(t *testing.T) {

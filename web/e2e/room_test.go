@@ -52,7 +52,7 @@ func TestAClassPlaysTwoRounds(t *testing.T) {
 	bia.press("4")
 	bia.click("#send")
 	bia.see("#feedback", "Palpites enviados")
-	host.see("#roster", "Respostas: 1 de 2")
+	host.see("#roster", "Já enviaram: 1 de 2")
 	ana.press("5")
 	ana.seeTyped("2,5")
 	for range 3 {
@@ -61,7 +61,7 @@ func TestAClassPlaysTwoRounds(t *testing.T) {
 		ana.see("#feedback", "ainda não enviados")
 	}
 	ana.click("#send")
-	host.see("#roster", "Respostas: 2 de 2")
+	host.see("#roster", "Já enviaram: 2 de 2")
 	host.reload()
 	host.audit()
 	ana.audit()
@@ -83,10 +83,13 @@ func TestAClassPlaysTwoRounds(t *testing.T) {
 	ana.seeTyped("")
 	host.click("#reveal")
 	bia.see("#stage", "terminou sem os seus palpites", "Classificação geral")
-	host.click("#table-1")
-	host.see("#stage", "Rodada sem resposta vale")
+	host.click("#standings-tab")
+	host.see("#stage", "Rodada sem palpites conta")
 	host.until(element("[name=tempo]") + `.value === "300"`)
 	host.audit()
+	host.click("#start")
+	host.click("#reveal")
+	host.see("#stage", "Rodada 3", "Ninguém enviou palpites nesta rodada")
 
 	host.click("#manage")
 	host.click("#students summary")
@@ -108,7 +111,10 @@ func TestUnsentGuessesGoInWhenTimeRunsOut(t *testing.T) {
 	ana.click(firstHole)
 	ana.press("3")
 	ana.see("#clock", "0:0")
+	ana.see("#feedback", "Palpites enviados")
+	ana.press(",5", kb.Tab, "99999999999") // still typing, and one guess is beyond the limit
 	ana.see("#stage", "lugar entre 7")
+	ana.see("#grid td.guess", "3,5")
 }
 
 func TestASleepingPhoneWakesToThePresent(t *testing.T) {
@@ -168,7 +174,7 @@ func TestOpenPagesOutliveARestart(t *testing.T) {
 	ana.press(",5")
 	ana.seeTyped("3,5")
 	ana.click("#send")
-	host.see("#roster", "Respostas: 1 de 1")
+	host.see("#roster", "Já enviaram: 1 de 1")
 
 	for _, b := range []*tab{host, ana} {
 		b.open("/guia").takeErrors() // the browser logged the failed connections

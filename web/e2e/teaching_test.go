@@ -13,7 +13,7 @@ import (
 func TestACellExplainsItself(t *testing.T) {
 	b := visit(t, "/?matriz=tabuada&estrategia=vizinhas")
 	b.click(cell(3, 5))
-	b.see("#panel", "Por que 15,0 na linha 3, coluna 5?", "são 6, 2 e 8", "estimada 15,05 verdadeira 15 erro +0,05", "não conhece a coluna 5")
+	b.see("#panel", "Por que 15,0 na linha 3, coluna 5?", "são 6, 2 e 8", "estimada 15,05 verdadeira 15 erro +0,05", "está oculta na coluna 5")
 	b.until(element(cell(6, 5)+".source") + "&&" + element(cell(3, 5)+"[aria-selected]"))
 	if sources := b.count("#grid td.source"); sources != 3 {
 		t.Errorf("%d sources marked", sources)

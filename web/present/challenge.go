@@ -30,7 +30,12 @@ func (p Presenter) Challenge(state address.Challenge) view.Page {
 	}
 	specimens := lab.SmallestFirst(state.Shelf)
 	page.Matrices = p.shelf(state.Selection, specimens, func(k int) string { return picture(specimens[k].Case(state.Draw).Observed) },
-		func(s address.Selection) address.Address { return address.Challenge{Selection: s}.Address() })
+		func(s address.Selection) address.Address {
+			if s.Data == state.Data && s.Specimen.ID == state.Specimen.ID {
+				return state.Address() // with its guesses
+			}
+			return address.Challenge{Selection: s}.Address()
+		})
 
 	guesses, invalid := state.Typed.Guesses(c.Targets())
 	switch {
@@ -82,7 +87,9 @@ func (p Presenter) marked(s lab.Specimen, c lab.Case, guesses map[matrix.Cell]fl
 	paint := p.newPainter(c.Truth).withErrors(misses(c, completed), matrix.FromRows([]float64{(high - low) / 2}))
 	g := paint.grid(s, p.T("challenge.marked"), paint.errorRamp("legend.error"), func(at matrix.Cell) view.Cell {
 		truth, guess := c.Truth.At(at.Row, at.Col), completed.At(at.Row, at.Col)
-		if c.Observed.Known(at.Row, at.Col) || math.IsNaN(truth) {
+		if math.IsNaN(truth) {
+			return paint.gap()
+		} else if c.Observed.Known(at.Row, at.Col) {
 			return paint.backdrop(truth)
 		}
 		cell := paint.difference(guess-truth, mark)
@@ -103,7 +110,8 @@ func (p Presenter) result(state address.Challenge, c lab.Case, guesses map[matri
 
 	places := placesOf(entrants)
 	result := &view.Result{Grid: p.marked(state.Specimen, c, guesses, completed, view.Guess), Ranking: p.ranking(entrants)}
-	result.Verdict, result.Detail = p.verdict(places[0], slices.Contains(places[1:], places[0]), len(places), score.Typical, places[1:])
+	rivals := slices.DeleteFunc(places[1:], func(place int) bool { return place == 0 }) // one that failed has no place
+	result.Verdict, result.Detail = p.verdict(places[0], slices.Contains(rivals, places[0]), 1+len(rivals), score.Typical, rivals)
 	if places[0] == 0 {
 		result.Verdict, result.Detail = p.T("challenge.unranked"), p.caseNote(c)
 	}

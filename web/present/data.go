@@ -72,7 +72,7 @@ func (p Presenter) Dataset(d dataset.Dataset, owned bool, refusal error) view.Pa
 	} else {
 		p.describeTable(&v, d)
 	}
-	v.Grid = p.observedGrid(first, v.Name, shown)
+	v.Grid = p.observedGrid(first, v.Name, shown, shown.Holes())
 
 	if owned {
 		reread, remove := address.InData(d.ID, address.DataReread), address.InData(d.ID, address.DataDelete)

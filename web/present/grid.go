@@ -67,14 +67,21 @@ func misses(c lab.Case, completed matrix.Matrix) matrix.Matrix {
 func (p painter) exact(x float64) string { return p.Short(x, p.most) }
 
 func (p painter) value(x float64, marks ...view.Mark) view.Cell {
-	if math.IsNaN(x) { // a gap
-		return p.backdrop(x)
+	if math.IsNaN(x) {
+		return p.gap()
 	}
 	return view.Cell{Text: p.exact(x), Shade: p.values.Class(x), Marks: marks}
 }
 
 // backdrop is a known entry in a grid whose colours mean errors.
 func (p painter) backdrop(x float64) view.Cell { return view.Cell{Text: p.exact(x), Shade: "backdrop"} }
+
+// gap is an entry that was missing from a visitor's table, and so has no truth.
+func (p painter) gap() view.Cell {
+	cell := p.backdrop(math.NaN())
+	cell.Marks = []view.Mark{view.Gap}
+	return cell
+}
 
 func hole() view.Cell { return view.Cell{Text: "?", Marks: []view.Mark{view.Hole}} }
 
@@ -121,11 +128,11 @@ func (p painter) grid(s lab.Specimen, label string, ramp view.Ramp, paint func(m
 	return g
 }
 
-// observedGrid draws a matrix with a question mark in each hole.
-func (p Presenter) observedGrid(s lab.Specimen, label string, observed matrix.Matrix) view.Grid {
-	paint := p.newPainter(observed)
+// observedGrid draws a matrix with a question mark in each of targets.
+func (p Presenter) observedGrid(s lab.Specimen, label string, observed matrix.Matrix, targets []matrix.Cell) view.Grid {
+	paint, asked := p.newPainter(observed), matrix.Zeros(observed.Rows(), observed.Cols()).Hide(targets...)
 	return p.fitted(paint.grid(s, label, paint.valueRamp(), func(c matrix.Cell) view.Cell {
-		if !observed.Known(c.Row, c.Col) {
+		if !asked.Known(c.Row, c.Col) {
 			return hole()
 		}
 		return paint.value(observed.At(c.Row, c.Col))

@@ -25,7 +25,7 @@ const (
 // Host returns the host's page.
 func (p Presenter) Host(s classroom.HostSnapshot, state address.HostPanel, reach Reach) view.Page {
 	h := view.Host{
-		Events: address.InRoom(s.Code, address.RoomEvents).With(address.HostParam, "1").String(), Phase: s.Phase(),
+		Events: address.InRoom(s.Code, address.RoomEvents).With(address.RoleParam, address.AsHost).String(), Phase: s.Phase(),
 		Invitation: p.invitation(s.Code, reach), Attendance: p.Attendance(s),
 		Manage: view.Link{ID: "manage", Text: p.T("host.manage"), Href: address.InRoom(s.Code, address.RoomManage).String()},
 	}
@@ -34,7 +34,7 @@ func (p Presenter) Host(s classroom.HostSnapshot, state address.HostPanel, reach
 	}
 	if s.Open() {
 		reveal := inRound(s.Snapshot, address.RoomReveal, s.Round)
-		grid := p.observedGrid(roundSpecimen(s.Snapshot), h.Caption.Name, s.Observed)
+		grid := p.observedGrid(roundSpecimen(s.Snapshot), h.Caption.Name, s.Observed, s.Targets)
 		h.Reveal, h.Grid = &reveal, &grid
 	} else {
 		h.Next = p.nextRound(s.Snapshot)
@@ -50,7 +50,7 @@ func (p Presenter) Host(s classroom.HostSnapshot, state address.HostPanel, reach
 func (p Presenter) Attendance(s classroom.HostSnapshot) view.Attendance {
 	a := view.Attendance{
 		Clock: Clock(s.Snapshot), Summary: p.With("host.present", i18n.Args{"Count": len(s.Students)}),
-		Toggle: address.InRoom(s.Code, address.RoomNames).With(address.HideParam, "1"), ToggleText: p.T("host.hide-names"),
+		Toggle: address.InRoom(s.Code, address.RoomNames).With(address.HideNamesParam, "1"), ToggleText: p.T("host.hide-names"),
 	}
 	switch {
 	case len(s.Students) == 0:
@@ -103,7 +103,7 @@ func (p Presenter) addResults(h *view.Host, s classroom.Snapshot, state address.
 		h.Tables[0].Note = p.T("host.no-answers")
 	}
 	if len(h.Tables) > 1 {
-		h.Tables = []view.Table{oneAtATime(h.Tables, state)}
+		h.Tables = []view.Table{oneAtATime(h.Tables, state, s.Round)}
 	}
 	if results.Ranking.Students == 0 {
 		return
@@ -121,17 +121,17 @@ func (p Presenter) addResults(h *view.Host, s classroom.Snapshot, state address.
 
 // oneAtATime returns a round's table or the standings, with tabs for both: a
 // projector has no room for one below the other.
-func oneAtATime(tables []view.Table, state address.HostPanel) view.Table {
-	var shown view.Table
-	var tabs []view.Link
-	for k, table := range tables {
-		to := state
-		if to.Standings = k > 0; to == state {
-			shown = table
-		}
-		tabs = append(tabs, current(to == state, live("table-"+strconv.Itoa(k), table.Title, address.StandingsParam, to.Address())))
+func oneAtATime(tables []view.Table, state address.HostPanel, round int) view.Table {
+	ranking, standings := state, state
+	ranking.Standings, standings.Standings = 0, round
+	shown := tables[0]
+	if state == standings {
+		shown = tables[1]
 	}
-	shown.Tabs = tabs
+	shown.Tabs = []view.Link{
+		current(state != standings, live("round-tab", tables[0].Title, address.StandingsParam, ranking.Address())),
+		current(state == standings, live("standings-tab", tables[1].Title, address.StandingsParam, standings.Address())),
+	}
 	return shown
 }
 

@@ -165,7 +165,9 @@ func (s scene) scores() view.Scores {
 		if s.covered() {
 			e.relative, e.figures = math.NaN(), []string{"?", "?"}
 		}
-		if e.Current {
+		if e.Current && failed(a.Err) {
+			scores.Summary = e.Text + ": " + s.T("solution.failed")
+		} else if e.Current {
 			scores.Summary = s.With("scores.summary", i18n.Args{"Name": e.Text, "Relative": e.figures[0], "Typical": e.figures[1]})
 		}
 	}

@@ -85,6 +85,9 @@ func (s scene) brush() (func(matrix.Cell) view.Cell, view.Ramp) {
 		if s.Observed.Known(c.Row, c.Col) {
 			return known(s.Observed.At(c.Row, c.Col))
 		}
+		if !s.Truth.Known(c.Row, c.Col) && s.shownView() != address.Estimated {
+			return s.gap()
+		}
 		return hidden(c.Row, c.Col)
 	}, ramp
 }

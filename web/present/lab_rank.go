@@ -46,8 +46,11 @@ func (s scene) rankWords() string {
 func (s scene) rankPanel() *view.Rank {
 	r := &view.Rank{
 		Form: formFor(address.RankParam, s.state.Address()), Rank: s.state.Rank, Highest: s.state.HighestRank(),
-		Position: s.rankWords(), Spectrum: s.spectrum(), Errors: s.errorByRank(),
+		Position: s.rankWords(), Errors: s.errorByRank(),
 		Automatic: unless(s.state.Rank == 0, live("any-rank", s.T("rank.automatic"), address.RankParam, s.to(func(next *address.Lab) { next.Rank = 0 }))),
+	}
+	if !s.Sheet.Pending() || s.state.Specimen.FitsByHand() { // a large one is too slow to repeat as answers come in
+		r.Spectrum = s.spectrum()
 	}
 	if model := s.factorModel(); model != nil {
 		r.Rank, r.Sum = model.Rank(), s.values.Picture(model.Product())

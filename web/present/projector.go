@@ -37,17 +37,17 @@ func (s scene) projector() view.Projector {
 		link.Keys = keys
 		p.Controls = append(p.Controls, link)
 	}
-	const back, forward = "ArrowLeft ArrowUp PageUp", "ArrowRight ArrowDown PageDown"
+	const back, forward = "ArrowLeft PageUp", "ArrowRight PageDown"
 	arrows := "key.strategies"
 	if s.state.Panel == address.Rank && !s.Observed.Blank() && !s.covered() { // the panel would give the truth away
 		p.Rank, arrows = s.rankPanel(), "rank.keys"
-		control("previous", "rank.lower", back, address.RankParam, s.toRank(p.Rank.Rank-1))
-		control("next", "rank.higher", forward, address.RankParam, s.toRank(p.Rank.Rank+1))
+		control("previous", "rank.lower", back+" ArrowDown", address.RankParam, s.toRank(p.Rank.Rank-1))
+		control("next", "rank.higher", forward+" ArrowUp", address.RankParam, s.toRank(p.Rank.Rank+1))
 	} else {
 		p.Scores = s.scores()
 		p.Scores.Ranking.Offline = true
-		control("previous", "projector.previous", back, address.StrategyParam, s.toNeighbouringStrategy(-1))
-		control("next", "projector.next", forward, address.StrategyParam, s.toNeighbouringStrategy(1))
+		control("previous", "projector.previous", back+" ArrowUp", address.StrategyParam, s.toNeighbouringStrategy(-1))
+		control("next", "projector.next", forward+" ArrowDown", address.StrategyParam, s.toNeighbouringStrategy(1))
 	}
 	cover := "projector.cover"
 	if s.covered() {

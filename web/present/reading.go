@@ -41,8 +41,8 @@ func (p Presenter) strategySection(id string) view.Section {
 	}
 }
 
-// Exercises returns the exercises page. A worked answer is sent only once a
-// prediction has been made and the answer asked for.
+// Exercises returns the exercises page. A worked answer is in it only if the
+// state has a prediction and asks for the answer.
 func (p Presenter) Exercises(state address.Exercises) view.Page {
 	var page view.Exercises
 	for k, e := range lab.Exercises() {

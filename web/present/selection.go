@@ -39,7 +39,10 @@ func picture(m matrix.Matrix) string { return heat.Values(m.Range()).Picture(m) 
 // matrixChoice returns the thumbnail that moves to a matrix, leaving behind what
 // was typed in the cells of the last one.
 func (p Presenter) matrixChoice(s lab.Specimen, picture, selected string, to address.Address) view.Thumbnail {
-	link := live("matrix-"+s.ID, p.matrixText(s, "name"), address.MatrixParam+" "+address.InputPrefix, to)
+	link := live("matrix-"+s.ID, p.matrixText(s, "name"), address.MatrixParam, to)
+	if s.ID != selected {
+		link.Sets += " " + address.InputPrefix
+	}
 	return view.Thumbnail{Link: current(s.ID == selected, link), Picture: picture}
 }
 

@@ -24,7 +24,7 @@ func (p Presenter) Student(s classroom.StudentSnapshot, refused address.Typed) v
 // StudentView is [Presenter.Student] without the header, which a stream never redraws.
 func (p Presenter) StudentView(s classroom.StudentSnapshot, refused address.Typed) view.Student {
 	v := view.Student{
-		Events: address.InRoom(s.Code, address.RoomEvents).String(), Phase: s.Phase(),
+		Events: address.InRoom(s.Code, address.RoomEvents).With(address.RoleParam, address.AsStudent).String(), Phase: s.Phase(),
 		Who: p.roomName(s.Code) + " · " + s.Seat.Name, Clock: Clock(s.Snapshot),
 	}
 	switch {

@@ -42,8 +42,8 @@ type Result struct {
 	Group           *Link
 }
 
-// Page returns the challenge's body and the parts of it that change. What is
-// being typed is in the URL, so replacing the inputs loses none of it.
+// Page returns the challenge's body and the parts of it that change. The inputs
+// can be replaced, since answers.js keeps what is typed.
 func (c Challenge) Page() Page {
 	return Page{Name: "challenge", Body: challengeBody(c), Parts: append(
 		morph(matrices(c.Matrices), caption(c.Caption), drawControls(c.Draw), verdict(c)), Fragment{play(c), true},
