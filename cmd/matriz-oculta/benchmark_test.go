@@ -11,7 +11,9 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
+	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/lab"
 	"matrizoculta/internal/matrix"
 	"matrizoculta/internal/matrixfile"
@@ -91,24 +93,80 @@ func writeCases(b *testing.B, draws int) (path string) {
 	return path
 }
 
+// saveTable saves a table with a pattern, noise and 30% of holes.
+func saveTable(b *testing.B, rows, cols int) (path string) {
+	b.Helper()
+	random := rand.New(rand.NewPCG(1, 2))
+	table := matrix.Generate(rows, cols, func(i, j int) float64 {
+		if random.Float64() < 0.3 {
+			return math.NaN()
+		}
+		return number.Round(math.Sin(float64(i%37*j))+random.NormFloat64(), 4)
+	})
+	var text strings.Builder
+	if err := matrixfile.WriteCSV(&text, matrixfile.Table{Matrix: table}, ','); err != nil {
+		b.Fatal(err)
+	}
+	return testkit.File(b, b.TempDir(), "table.csv", text.String())
+}
+
 // The peer's time is for the estimate alone, by the quicker of NumPy and scikit-learn.
-func BenchmarkCompleteCommand(b *testing.B) {
+func BenchmarkNeighboursCommand(b *testing.B) {
 	program := build(b)
 	for _, size := range [][2]int{{1000, 500}, {3000, 1500}} {
-		b.Run(fmt.Sprintf("vizinhas/%dx%d", size[0], size[1]), func(b *testing.B) {
-			random := rand.New(rand.NewPCG(1, 2))
-			table := matrix.Generate(size[0], size[1], func(i, j int) float64 {
-				if random.Float64() < 0.3 {
-					return math.NaN()
-				}
-				return number.Round(math.Sin(float64(i%37*j))+random.NormFloat64(), 4)
-			})
-			var text strings.Builder
-			if err := matrixfile.WriteCSV(&text, matrixfile.Table{Matrix: table}, ','); err != nil {
-				b.Fatal(err)
-			}
-			path := testkit.File(b, b.TempDir(), "table.csv", text.String())
+		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) {
+			path := saveTable(b, size[0], size[1])
 			race(b, peerSeconds(b, "testdata/time_neighbours.py", path), program, "complete", "--strategy", "vizinhas", path)
 		})
 	}
+}
+
+// byHandSeconds is the best of three whole runs of a NumPy script that does a command's job.
+func byHandSeconds(b *testing.B, args ...string) float64 {
+	b.Helper()
+	python, best := testkit.Python(b), math.Inf(1)
+	for range 3 {
+		start := time.Now()
+		if err := exec.CommandContext(b.Context(), python, append([]string{"-B", "testdata/by_hand.py"}, args...)...).Run(); err != nil {
+			b.Fatal(err)
+		}
+		best = min(best, time.Since(start).Seconds())
+	}
+	return best
+}
+
+func BenchmarkCompleteCommand(b *testing.B) {
+	program := build(b)
+	for _, side := range []int{40, 400} {
+		for _, id := range estimate.All().Simple().IDs() {
+			b.Run(fmt.Sprintf("%dx%[1]d/%s", side, id), func(b *testing.B) {
+				path := saveTable(b, side, side)
+				race(b, byHandSeconds(b, "complete", id, path), program, "complete", "--strategy", id, path)
+			})
+		}
+	}
+}
+
+func BenchmarkBankCommand(b *testing.B) {
+	program := build(b)
+	for _, copies := range []int{1, 10} {
+		b.Run(fmt.Sprint("matrices=", 32*copies), func(b *testing.B) {
+			bank := b.TempDir()
+			for n := range 32 * copies {
+				for _, part := range []string{"gabarito", "observada", "mascara"} {
+					content, err := os.ReadFile(fmt.Sprintf("testdata/practice/%s_%02d.npy", part, n%32+1))
+					if err != nil {
+						b.Fatal(err)
+					}
+					testkit.File(b, bank, fmt.Sprintf("%s_%03d.npy", part, n+1), string(content))
+				}
+			}
+			race(b, byHandSeconds(b, "bank", bank), program, "tournament", "--bank", bank)
+		})
+	}
+}
+
+// The twelve matrices have one size. The peer is a script that only starts, since there is no other way to make them.
+func BenchmarkExportCommand(b *testing.B) {
+	race(b, byHandSeconds(b, "bank", b.TempDir()), build(b), "export", b.TempDir())
 }

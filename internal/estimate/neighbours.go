@@ -123,45 +123,23 @@ func (o overlap) similarity() float64 {
 	return o.uv / (math.Sqrt(o.uu) * math.Sqrt(o.vv))
 }
 
-// similarRows ranks the rows of positive similarity to row i.
-func (n *neighbours) similarRows(i int) ranking {
-	peers := make([]peer, 0, n.observed.Rows())
-	for r := range n.observed.Rows() {
-		var similarity float64
-		switch low, high := min(i, r), max(i, r); {
-		case r == i:
-		case n.table != nil:
-			similarity = n.table[high*(high-1)/2+low]
-		default:
-			similarity = n.likeness(i, r)
-		}
-		if p := newPeer(r, similarity); p.grade > 0 {
-			peers = append(peers, p)
-		}
-	}
-	return ranking{peers: peers}
-}
-
-// choose appends to buffer N, the first q of similar that know column j.
-func (n *neighbours) choose(similar *ranking, j int, buffer []peer) []peer {
-	for k := range similar.peers {
-		if p := similar.at(k); n.observed.Known(p.row, j) {
-			if buffer = append(buffer, p); len(buffer) == NeighbourCount {
-				break
-			}
-		}
-	}
-	return buffer
-}
+// shortlist is how many similar rows are nearly always enough for all of a row's holes.
+const shortlist = 16
 
 func (n *neighbours) fillRow(i int, row []float64) {
 	if int(n.rowCount[i]) == len(row) {
 		return
 	}
-	similar := n.similarRows(i)
+	similar := n.mostSimilar(i, shortlist, make([]peer, 0, 2*shortlist)) // small enough for the stack
+	mayBeMore := len(similar) == shortlist
 	fillWith(row, func(j int) float64 {
+		chosen := n.choose(similar, j, make([]peer, 0, NeighbourCount))
+		if len(chosen) < NeighbourCount && mayBeMore {
+			similar, mayBeMore = n.similarRows(i), false
+			chosen = n.choose(similar, j, nil)
+		}
 		var shift, weight float64
-		for _, p := range n.choose(&similar, j, make([]peer, 0, NeighbourCount)) {
+		for _, p := range chosen {
 			shift += p.similarity * n.deviation.At(p.row, j)
 			weight += p.similarity
 		}

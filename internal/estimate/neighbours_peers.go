@@ -23,37 +23,44 @@ func mostSimilarFirst(a, b peer) int {
 	return a.row - b.row
 }
 
-// ranking has a row's peers, and puts them in order only as far as they are
-// read: of hundreds, a row seldom needs more than a dozen.
-type ranking struct {
-	peers   []peer
-	ordered int
-}
+// similarRows returns the rows of positive similarity to row i, best first.
+func (n *neighbours) similarRows(i int) []peer { return n.mostSimilar(i, n.observed.Rows(), nil) }
 
-// shortlist is how many peers are put in order at first.
-const shortlist = 20
-
-// at returns the k-th most similar peer, given that those before it have been read.
-func (r *ranking) at(k int) peer {
-	if k >= r.ordered {
-		r.extend()
-	}
-	return r.peers[k]
-}
-
-// extend orders the shortlist, by insertion, or if that has run out, everyone.
-func (r *ranking) extend() {
-	if r.ordered > 0 || len(r.peers) <= shortlist {
-		slices.SortFunc(r.peers[r.ordered:], mostSimilarFirst)
-		r.ordered = len(r.peers)
-		return
-	}
-	for k, p := range r.peers {
-		place := min(k, shortlist)
-		for r.peers[k] = r.peers[place]; place > 0 && mostSimilarFirst(p, r.peers[place-1]) < 0; place-- {
-			r.peers[place] = r.peers[place-1]
+// mostSimilar appends to buffer the first of similarRows, up to a limit.
+func (n *neighbours) mostSimilar(i, limit int, buffer []peer) []peer {
+	var floor float64 // a row that is no more similar than this cannot be among them
+	for r := range n.observed.Rows() {
+		var similarity float64
+		switch low, high := min(i, r), max(i, r); {
+		case r == i:
+		case n.table != nil:
+			similarity = n.table[high*(high-1)/2+low]
+		default:
+			similarity = n.likeness(i, r)
 		}
-		r.peers[place] = p
+		if similarity <= floor {
+			continue
+		}
+		if p := newPeer(r, similarity); p.grade > 0 {
+			buffer = append(buffer, p)
+		}
+		if len(buffer) == 2*limit {
+			slices.SortFunc(buffer, mostSimilarFirst)
+			buffer, floor = buffer[:limit], buffer[limit-1].similarity // a later row would lose a tie
+		}
 	}
-	r.ordered = shortlist
+	slices.SortFunc(buffer, mostSimilarFirst)
+	return buffer[:min(len(buffer), limit)]
+}
+
+// choose appends to buffer N, the first q of similar that know column j.
+func (n *neighbours) choose(similar []peer, j int, buffer []peer) []peer {
+	for _, p := range similar {
+		if n.observed.Known(p.row, j) {
+			if buffer = append(buffer, p); len(buffer) == NeighbourCount {
+				break
+			}
+		}
+	}
+	return buffer
 }

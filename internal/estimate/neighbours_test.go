@@ -3,6 +3,7 @@ package estimate_test
 import (
 	"maps"
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"matrizoculta/internal/estimate"
@@ -61,6 +62,23 @@ func TestEmptyRowsChangeNoEstimate(t *testing.T) {
 	for c, x := range want.Completed.All() {
 		if y := got.Completed.At(c.Row, c.Col); y != x {
 			t.Fatalf("%v: %v with empty rows, %v without", c, y, x)
+		}
+	}
+}
+
+// Filling reads a shortlist of rows where it can, and an explanation reads them all.
+func TestAShortlistChangesNoEstimate(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	observed := matrix.Generate(150, 8, func(_, j int) float64 {
+		if random.IntN(8) < j { // the last columns are known to few
+			return math.NaN()
+		}
+		return float64(random.IntN(3)) // with many ties
+	})
+	answer := fit(t, estimate.Neighbours, observed)
+	for _, c := range observed.Holes() {
+		if got, want := answer.Completed.At(c.Row, c.Col), answer.Explain(c).Estimate.Expr.Value(); !near(got, want) {
+			t.Fatalf("%v: filled with %v, explained as %v", c, got, want)
 		}
 	}
 }

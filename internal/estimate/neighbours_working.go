@@ -50,8 +50,7 @@ func (n *neighbours) Explain(c matrix.Cell) Explanation {
 		return e
 	}
 	own := knownCells(n.observed, inRow(c.Row))
-	similar := n.similarRows(c.Row)
-	chosen := n.choose(&similar, c.Col, nil)
+	chosen := n.choose(n.similarRows(c.Row), c.Col, nil)
 
 	var e Explanation
 	if len(chosen) == 0 {
@@ -182,7 +181,7 @@ func (n *neighbours) Replay() Replay {
 			if n.observed.Known(i, j) {
 				continue
 			}
-			for _, p := range n.choose(&similar, j, nil) {
+			for _, p := range n.choose(similar, j, nil) {
 				s.Sources = append(s.Sources, matrix.Cell{Row: p.row, Col: j})
 				s.Margins.Rows.Used = append(s.Margins.Rows.Used, p.row)
 			}

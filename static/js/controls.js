@@ -8,9 +8,14 @@ function follow(link, history) {
   visit(resolve(link.href, link.dataset.sets), { history, fallback: link.href });
 }
 
-function submit(form, history, submitter) {
+function addressOf(form, submitter) {
   const url = new URL(form.action);
   url.search = new URLSearchParams([...new FormData(form, submitter)].filter(([, value]) => value !== ""));
+  return url;
+}
+
+function submit(form, history, submitter) {
+  const url = addressOf(form, submitter);
   visit(resolve(url, form.dataset.sets), { history, fallback: url });
 }
 
@@ -52,6 +57,15 @@ document.addEventListener("submit", (event) => {
 for (const [type, history] of [["input", null], ["change", "pushState"]]) {
   document.addEventListener(type, ({ target }) => target.type === "range" && submit(target.form, history));
 }
+
+const STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
+foresee(({ target: slider, key }) => {
+  const next = slider.type === "range" ? slider.valueAsNumber + STEPS[key] * slider.step : NaN; // the same arrow again
+  if (!(next >= slider.min && next <= slider.max)) return null;
+  const url = addressOf(slider.form);
+  url.searchParams.set(slider.name, next);
+  return resolve(url, slider.form.dataset.sets);
+});
 
 let autoplay;
 function playOn() {

@@ -66,8 +66,9 @@ export const awaited = (url) => current !== null && url.href === wanted.href;
  * server refuses url, the browser loads fallback.
  */
 export function visit(url, { history = "pushState", fallback = url } = {}) {
-  if (history) addressBar.writeSoon(url, history);
-  if (awaited(url)) return;
+  const there = !current && sameState(url, wanted);
+  if (history) addressBar.writeSoon(there ? wanted : url, history);
+  if (there || awaited(url)) return;
   wanted = url;
   load(fallback);
 }

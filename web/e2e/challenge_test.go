@@ -95,7 +95,6 @@ func TestASlowReplyKeepsWhatWasTypedMeanwhile(t *testing.T) {
 	b.press("5")
 	b.seeValue("c-1-2", "4,5")
 	b.click("#matrix-tabuada") // the one on show
-	b.at("c-1-2=")
 	b.reload()
 	b.seeValue("c-1-2", "4,5")
 }

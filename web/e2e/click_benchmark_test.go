@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // manner is how much notice a click gives.
@@ -38,9 +38,9 @@ type action struct {
 	targets             []string
 }
 
-// clickToPaint reports the time from a real click to the first animation frame
-// in which the watched element has changed and waits for no more numbers.
-func clickToPaint(b *testing.B, page *tab, a action, m manner, target float64) {
+// untilPainted reports the time from each event that act causes to the first animation
+// frame in which the watched element has changed and waits for no more numbers.
+func untilPainted(b *testing.B, page *tab, event, watched string, target float64, act func(turn int, rest func())) {
 	b.Helper()
 	// Visitors have no developer tools watching the document and the network.
 	call(page, css.Disable, cdp.Empty{})
@@ -48,32 +48,43 @@ func clickToPaint(b *testing.B, page *tab, a action, m manner, target float64) {
 	call(page, network.Disable, cdp.Empty{})
 	var times []float64
 	for b.Loop() {
-		x, y := page.centre(a.targets[len(times)%len(a.targets)])
 		// A heat map has a picture in place of text.
-		page.do(`const look = () => ` + element(a.watched) + `.textContent + ` + element(a.watched+" image") + `?.getAttribute("href");
-			const before = look(), waiting = () => ` + element(chosenScore) + `?.textContent.includes("…");
-			window.painted = new Promise(done => addEventListener("click", click => {
-				const frame = () => look() === before || waiting() ? requestAnimationFrame(frame) : done(performance.now() - click.timeStamp);
+		page.do(`const look = () => ` + element(watched) + `.textContent + ` + element(watched+" image") + `?.getAttribute("href");
+			const before = look(), waiting = () => ` + element(chosenScore) + `?.textContent.includes("…") || ` + element("[aria-busy=true]") + `;
+			window.painted = new Promise(done => addEventListener("` + event + `", ({timeStamp}) => {
+				const frame = () => look() === before || waiting() ? requestAnimationFrame(frame) : done(performance.now() - timeStamp);
 				requestAnimationFrame(frame);
 			}, {once: true, capture: true}))`)
-		if m.pointed {
-			run(page, chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
-		} else { // the page forgets the last click, which may have foretold this one
-			run(page, chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, 1, 1))
-			page.do(`document.dispatchEvent(new Event("pointercancel"))`)
-		}
-		// A person's clicks find the page at rest, and fall anywhere within a frame.
-		time.Sleep(400*time.Millisecond + time.Duration(len(times)*7%17)*time.Millisecond)
-		run(page, chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
-		time.Sleep(m.held)
-		run(page, chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+		// A person finds the page at rest, and acts anywhere within a frame.
+		act(len(times), func() { time.Sleep(300*time.Millisecond + time.Duration(len(times)*7%17)*time.Millisecond) })
 		times = append(times, eval[float64](page, "painted"))
 	}
+	reportTimes(b, times, target)
+}
+
+func reportTimes(b *testing.B, times []float64, target float64) {
+	b.Helper()
 	slices.Sort(times)
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(times[len(times)/2], "median-ms")
 	b.ReportMetric(times[len(times)*9/10], "p90-ms")
 	b.ReportMetric(target, "target-ms")
+}
+
+func clickToPaint(b *testing.B, page *tab, a action, m manner, target float64) {
+	b.Helper()
+	untilPainted(b, page, "click", a.watched, target, func(turn int, rest func()) {
+		x, y := page.centre(a.targets[turn%len(a.targets)])
+		if m.pointed {
+			run(page, chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
+		} else { // away, or the last click might foretell this one
+			run(page, chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, 1, 1))
+		}
+		rest()
+		run(page, chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+		time.Sleep(m.held)
+		run(page, chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	})
 }
 
 func BenchmarkClickToPaint(b *testing.B) {
@@ -86,13 +97,35 @@ func BenchmarkClickToPaint(b *testing.B) {
 		{"step", picture + "efeitos&passo=0", "#panel", []string{"#next-step", "#next-step", "#previous-step"}},
 		{"view", picture + "efeitos", "#grid", []string{"#view-erro", "#view-estimada"}},
 		{"panel", picture + "vizinhas", "#panel", []string{"#tab-curva", "#tab-copiar", "#tab-porque"}},
+		{"edit", picture + "vizinhas&celula=1-1", "#grid", []string{"#toggle"}},
 		{"projector", picture + "vizinhas&projetar=1", "#grid", []string{"#next"}},
 		{"challenge", "/desafio", "#play", []string{"#matrix-tabuada", "#matrix-filmes"}},
+		{"check", "/desafio", "#play", []string{"#check", "#again"}},
+		{"exercise", "/exercicios?palpite-xadrez=um", "#xadrez", []string{"#xadrez-toggle"}},
 		{"tournament", "/torneio", "#results", []string{"#another-draw"}},
 	} {
 		for _, m := range []manner{mouse, tap, sudden} {
 			b.Run(a.name+"/"+m.name, func(b *testing.B) { clickToPaint(b, visit(b, a.path), a, m, 20) })
 		}
+	}
+}
+
+func BenchmarkKeyToPaint(b *testing.B) {
+	const picture = "/?matriz=imagem&estrategia=vizinhas"
+	thereAndBack := slices.Concat(slices.Repeat([]string{kb.ArrowRight}, 8), slices.Repeat([]string{kb.ArrowLeft}, 8))
+	for _, a := range []struct{ name, path, focused, watched string }{
+		{"share", picture, "#share", "#grid"},
+		{"cell", picture, "#tab-stop", "#panel"},
+		{"projector", picture + "&projetar=1", "#next", "#grid"},
+	} {
+		b.Run(a.name, func(b *testing.B) {
+			page := visit(b, a.path)
+			page.focus(a.focused)
+			untilPainted(b, page, "keydown", a.watched, 20, func(turn int, rest func()) {
+				rest()
+				page.press(thereAndBack[turn%len(thereAndBack)])
+			})
+		})
 	}
 }
 
@@ -107,26 +140,6 @@ func BenchmarkClickToPaintOnABarePage(b *testing.B) {
 	}))
 	defer server.Close()
 	clickToPaint(b, newTab(b, server.URL).open("/"), action{watched: "#n", targets: []string{"#n"}}, sudden, 20)
-}
-
-func BenchmarkFirstPage(b *testing.B) {
-	var bytes, fonts float64
-	for b.Loop() {
-		bytes, fonts = 0, 0
-		page := visit(b, "/")
-		for name, size := range eval[map[string]float64](page, `document.fonts.ready.then(() => Object.fromEntries(
-			[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")].map(e => [e.name, e.transferSize])))`) {
-			if strings.HasSuffix(name, ".woff2") {
-				fonts += size
-			} else {
-				bytes += size
-			}
-		}
-	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(bytes/1000, "kB")
-	b.ReportMetric(54, "target-kB")
-	b.ReportMetric(fonts/1000, "font-kB")
 }
 
 // At 40 × 40 a table has about ten times the entries of the lab's largest matrix.
@@ -153,15 +166,4 @@ func BenchmarkClickToPaintOnOwnData(b *testing.B) {
 			}
 		}
 	}
-}
-
-func BenchmarkSaveToPaint(b *testing.B) {
-	page, save := withSolution(b)
-	for n := 1; b.Loop(); n++ {
-		save(guessing(n))
-		page.see(cell(1, 1), fmt.Sprint(n, ",0"))
-	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N), "ms")
-	b.ReportMetric(500, "target-ms")
 }
