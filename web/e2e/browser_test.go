@@ -101,6 +101,7 @@ func serve(t testing.TB, middleware ...func(http.Handler) http.Handler) string {
 
 // holdBack delays the replies to URLs that have part in their query, until release is called.
 func holdBack(t testing.TB, part string) (middleware func(http.Handler) http.Handler, release func()) {
+	t.Helper()
 	held, release := context.WithCancel(t.Context())
 	return func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
