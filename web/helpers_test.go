@@ -1,7 +1,6 @@
 package web
 
 import (
-	"io"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -9,7 +8,6 @@ import (
 	"testing"
 
 	"matrizoculta/internal/estimate"
-	"matrizoculta/internal/solution"
 	"matrizoculta/internal/sqlite"
 	"matrizoculta/internal/testkit"
 )
@@ -21,18 +19,7 @@ func newTestServer(t testing.TB) *Server {
 
 func testConfig(t testing.TB, dataDir string, solutionFiles ...string) Config {
 	t.Helper()
-	python := ""
-	if solutionFiles != nil {
-		python = testkit.Python(t)
-	}
-	solutions, err := solution.Open(solutionFiles, python, io.Discard)
-	if err == nil {
-		err = solutions.Watch(t.Context())
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(solutions.Close)
+	solutions := testkit.Solutions(t, solutionFiles...)
 	db := sqlite.New(dataDir)
 	t.Cleanup(func() { _ = db.Close() })
 	return Config{

@@ -30,9 +30,12 @@ func (s *Server) showPanel(x *roomExchange) error {
 
 // stockShelf sets the matrices that the host picks from. A room outlives its dataset.
 func (s *Server) stockShelf(x *roomExchange) error {
-	own, err := s.db.LoadDataset(x.r.Context(), x.room.Dataset())
-	if err != nil && !errors.Is(err, dataset.ErrNotFound) {
-		return onDisk(err)
+	var own dataset.Dataset
+	if id := x.room.Dataset(); id != "" {
+		var err error
+		if own, err = s.db.LoadDataset(x.r.Context(), id); err != nil && !errors.Is(err, dataset.ErrNotFound) {
+			return onDisk(err)
+		}
 	}
 	x.Base = address.RoomSelection(own.Specimens)
 	return nil

@@ -3,13 +3,10 @@ package main
 import (
 	"encoding/json"
 	"math"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
-
-	"matrizoculta/internal/testkit"
 )
 
 // means returns the mean of relative errors, and their geometric mean with each floored at 0.01.
@@ -46,7 +43,7 @@ func TestAutoReachesItsMarkOnThePracticeBank(t *testing.T) {
 // part in the making of auto.
 func BenchmarkAccuracy(b *testing.B) {
 	python := func(args ...string) []byte {
-		out, err := exec.CommandContext(b.Context(), testkit.Python(b), append([]string{"-B"}, args...)...).Output()
+		out, err := peerScript(b, args...).Output()
 		if err != nil {
 			b.Fatalf("%s, which needs scikit-learn and Pillow: %v", args[0], err)
 		}

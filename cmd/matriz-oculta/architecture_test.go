@@ -11,12 +11,12 @@ import (
 // layers lists the packages from the bottom up. Each may import only those on
 // earlier lines.
 var layers = [][]string{
-	{"internal/matrix", "internal/number", "internal/markup", "internal/parallel", "internal/secret", "internal/testkit"},
+	{"internal/matrix", "internal/number", "internal/markup", "internal/parallel", "internal/secret"},
 	{"internal/formula", "internal/heat", "internal/i18n", "internal/lowrank"},
 	{"internal/ensemble", "internal/matrixfile"},
 	{"internal/estimate"},
 	{"internal/lab", "internal/solver", "internal/solution"},
-	{"internal/classroom", "internal/dataset"},
+	{"internal/classroom", "internal/dataset", "internal/testkit"},
 	{"internal/sqlite", "static", "web/address"},
 	{"web/view"},
 	{"web/present"},

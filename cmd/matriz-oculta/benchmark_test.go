@@ -30,10 +30,16 @@ func build(t testing.TB) string {
 	return program
 }
 
+// peerScript returns the command that runs one of the Python scripts in testdata.
+func peerScript(b *testing.B, args ...string) *exec.Cmd {
+	b.Helper()
+	return exec.CommandContext(b.Context(), testkit.Python(b), append([]string{"-B"}, args...)...)
+}
+
 // peerSeconds runs a Python script that prints how long its work took.
 func peerSeconds(b *testing.B, args ...string) float64 {
 	b.Helper()
-	out, err := exec.CommandContext(b.Context(), testkit.Python(b), append([]string{"-B"}, args...)...).CombinedOutput()
+	out, err := peerScript(b, args...).CombinedOutput()
 	seconds, parseErr := strconv.ParseFloat(strings.TrimSpace(string(out)), 64)
 	if err != nil || parseErr != nil {
 		b.Fatalf("%s: %v", out, err)
@@ -124,10 +130,11 @@ func BenchmarkNeighboursCommand(b *testing.B) {
 // byHandSeconds is the best of three whole runs of a NumPy script that does a command's job.
 func byHandSeconds(b *testing.B, args ...string) float64 {
 	b.Helper()
-	python, best := testkit.Python(b), math.Inf(1)
+	best := math.Inf(1)
 	for range 3 {
+		script := peerScript(b, append([]string{"testdata/by_hand.py"}, args...)...)
 		start := time.Now()
-		if err := exec.CommandContext(b.Context(), python, append([]string{"-B", "testdata/by_hand.py"}, args...)...).Run(); err != nil {
+		if err := script.Run(); err != nil {
 			b.Fatal(err)
 		}
 		best = min(best, time.Since(start).Seconds())

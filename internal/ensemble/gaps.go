@@ -15,7 +15,7 @@ import (
 func bridgeRows(completed, observed matrix.Matrix) {
 	var known, empty []int
 	for i := range observed.Rows() {
-		if matrix.New(1, observed.Cols(), observed.Row(i)).Blank() {
+		if observed.BlankRow(i) {
 			empty = append(empty, i)
 		} else {
 			known = append(known, i)

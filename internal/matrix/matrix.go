@@ -115,6 +115,14 @@ func (m Matrix) Blank() bool {
 	return !slices.ContainsFunc(m.entries, func(x float64) bool { return !math.IsNaN(x) })
 }
 
+// BlankRow reports whether row i has no known entry.
+func (m Matrix) BlankRow(i int) bool { return New(1, m.cols, m.Row(i)).Blank() }
+
+// BlankCol reports whether column j has no known entry.
+func (m Matrix) BlankCol(j int) bool {
+	return Generate(m.rows, 1, func(i, _ int) float64 { return m.At(i, j) }).Blank()
+}
+
 // Range returns the least and greatest known entries, or zeros if there are none.
 func (m Matrix) Range() (low, high float64) {
 	if m.Blank() {

@@ -63,7 +63,7 @@ func (s *sheet) table(limits Limits, options Options) (t Table, err error) {
 		return t, refusal("no-numbers", nil)
 	}
 	if len(s.records[0].cells) == 1 && t.RowLabels == nil && !s.bare {
-		s.restoreBlankLines(limits)
+		s.restoreBlankLines(1, limits.Side) // in one column, each is a hole
 	}
 	if err := limits.check(len(s.records), len(s.records[0].cells)); err != nil {
 		return t, err
@@ -113,12 +113,12 @@ func (s *sheet) square(options Options) error {
 	return nil
 }
 
-// restoreBlankLines makes a hole of each blank line within a table of one column.
-func (s *sheet) restoreBlankLines(limits Limits) {
+// restoreBlankLines puts empty cells where a line was skipped, until there are more than most records.
+func (s *sheet) restoreBlankLines(width, most int) {
 	var all []record
 	for k, r := range s.records {
-		for line := s.records[max(k-1, 0)].line + 1; line < r.line && len(all) <= limits.Side; line++ {
-			all = append(all, record{line, []string{""}})
+		for line := s.records[max(k-1, 0)].line + 1; line < r.line && len(all) <= most; line++ {
+			all = append(all, record{line, make([]string, width)})
 		}
 		all = append(all, r)
 	}

@@ -81,14 +81,11 @@ func (s *sheet) crop() {
 	for _, r := range s.records {
 		left, right = min(left, slices.IndexFunc(r.cells, filled)), max(right, len(r.cells))
 	}
-	var all []record
 	for k, r := range s.records {
-		for line := s.records[max(k-1, 0)].line + 1; line < r.line; line++ {
-			all = append(all, record{line, make([]string, right-left)})
-		}
-		all = append(all, record{r.line, append(r.cells, make([]string, right-len(r.cells))...)[left:]})
+		s.records[k].cells = append(r.cells, make([]string, right-len(r.cells))...)[left:]
 	}
-	s.records, s.margin = all, left
+	s.margin = left
+	s.restoreBlankLines(right-left, math.MaxInt) // readCells has bounded the lines
 }
 
 // WriteXLSX writes t as a workbook, with its labels as text and Excel's 15 digits.

@@ -107,9 +107,9 @@ func (w *worker) complete(ctx context.Context, observed matrix.Matrix) (complete
 // whyNotFinite names the likeliest reason for a result's NaN at c.
 func whyNotFinite(observed matrix.Matrix, c matrix.Cell) string {
 	switch {
-	case matrix.FromRows(observed.Transposed().Row(c.Col)).Blank() && observed.Rows() > 1:
+	case observed.BlankCol(c.Col) && observed.Rows() > 1:
 		return "empty-column"
-	case matrix.FromRows(observed.Row(c.Row)).Blank() && observed.Cols() > 1:
+	case observed.BlankRow(c.Row) && observed.Cols() > 1:
 		return "empty-row"
 	default:
 		return "not-finite"

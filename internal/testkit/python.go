@@ -2,10 +2,13 @@
 package testkit
 
 import (
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"matrizoculta/internal/solution"
 )
 
 // Python returns an interpreter that has NumPy. Without one it skips the test,
@@ -33,4 +36,22 @@ func File(t testing.TB, dir, name, content string) string {
 		t.Fatal(err)
 	}
 	return path
+}
+
+// Solutions opens and watches teams' files, if any, until the test ends.
+func Solutions(t testing.TB, files ...string) *solution.Set {
+	t.Helper()
+	python := ""
+	if files != nil {
+		python = Python(t)
+	}
+	solutions, err := solution.Open(files, python, io.Discard)
+	if err == nil {
+		err = solutions.Watch(t.Context())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(solutions.Close)
+	return solutions
 }

@@ -4,7 +4,6 @@ package e2e
 import (
 	"context"
 	"fmt"
-	"io"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -24,7 +23,6 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"matrizoculta/internal/estimate"
-	"matrizoculta/internal/solution"
 	"matrizoculta/internal/sqlite"
 	"matrizoculta/internal/testkit"
 	"matrizoculta/web"
@@ -66,18 +64,7 @@ func findChromium() string {
 
 func newServer(t testing.TB, dataDir string, solutionFiles ...string) *web.Server {
 	t.Helper()
-	python := ""
-	if solutionFiles != nil {
-		python = testkit.Python(t)
-	}
-	solutions, err := solution.Open(solutionFiles, python, io.Discard)
-	if err == nil {
-		err = solutions.Watch(t.Context())
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(solutions.Close)
+	solutions := testkit.Solutions(t, solutionFiles...)
 	db := sqlite.New(dataDir)
 	t.Cleanup(func() { _ = db.Close() })
 	return web.New(web.Config{

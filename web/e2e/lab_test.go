@@ -69,29 +69,26 @@ func TestTheFourViews(t *testing.T) {
 }
 
 func TestTheLastClickWins(t *testing.T) {
-	release := make(chan struct{})
+	const earlier = "xadrez&estrategia=media-"
+	slow, release := holdBack(t, earlier)
 	var heldBack, answered atomic.Int32
-	holdBackAllButEffects := func(next http.Handler) http.Handler {
+	count := func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if strings.Contains(r.URL.RawQuery, "xadrez&estrategia=media-") {
+			if strings.Contains(r.URL.RawQuery, earlier) {
 				heldBack.Add(1)
 				defer answered.Add(1)
-				select {
-				case <-release:
-				case <-t.Context().Done():
-				}
 			}
 			next.ServeHTTP(w, r)
 		})
 	}
-	b := newTab(t, serve(t, holdBackAllButEffects)).open("/")
+	b := newTab(t, serve(t, slow, count)).open("/")
 	b.click("#matrix-xadrez") // unanswered, yet the later clicks build on it
 	b.click("#strategy-media-linha")
 	b.await(func() bool { return heldBack.Load() > 0 })
 	b.click("#strategy-efeitos")
 	b.seeCase("xadrez", estimate.Effects, lab.Draw{Share: 30})
 
-	close(release)
+	release()
 	b.await(func() bool { return answered.Load() == heldBack.Load() })
 	eval[bool](b, "fetch('/healthz').then(() => new Promise(done => requestAnimationFrame(() => done(true))))")
 	b.seeCase("xadrez", estimate.Effects, lab.Draw{Share: 30})

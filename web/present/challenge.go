@@ -87,9 +87,7 @@ func (p Presenter) marked(s lab.Specimen, c lab.Case, guesses map[matrix.Cell]fl
 	paint := p.newPainter(c.Truth).withErrors(misses(c, completed), matrix.FromRows([]float64{(high - low) / 2}))
 	g := paint.grid(s, p.T("challenge.marked"), paint.errorRamp("legend.error"), func(at matrix.Cell) view.Cell {
 		truth, guess := c.Truth.At(at.Row, at.Col), completed.At(at.Row, at.Col)
-		if math.IsNaN(truth) {
-			return paint.gap()
-		} else if c.Observed.Known(at.Row, at.Col) {
+		if c.Observed.Known(at.Row, at.Col) || math.IsNaN(truth) {
 			return paint.backdrop(truth)
 		}
 		cell := paint.difference(guess-truth, mark)

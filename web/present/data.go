@@ -86,9 +86,9 @@ func (p Presenter) Dataset(d dataset.Dataset, owned bool, refusal error) view.Pa
 func (p Presenter) describeTable(v *view.Dataset, d dataset.Dataset) {
 	t := d.Table()
 	labels := map[[2]bool]string{{true, true}: "both", {true, false}: "rows", {false, true}: "columns", {false, false}: "none"}
-	missing := p.T("data.whole")
-	if count := len(t.Holes()); count > 0 {
-		missing = p.With("data.missing", i18n.Args{"Count": count})
+	gaps, missing := len(t.Holes()), p.T("data.whole")
+	if gaps > 0 {
+		missing = p.With("data.missing", i18n.Args{"Count": gaps})
 	}
 	v.Summary = p.With("data.summary", i18n.Args{"Rows": t.Rows(), "Cols": t.Cols()}) + " " + missing +
 		" " + p.T("data.labelled-"+labels[[2]bool{t.RowLabels != nil, t.ColLabels != nil}])
@@ -96,7 +96,7 @@ func (p Presenter) describeTable(v *view.Dataset, d dataset.Dataset) {
 	for _, remark := range d.Reading.Remarks {
 		v.Remarks = append(v.Remarks, p.With("data.remark", i18n.Args{"Cause": p.Explain(remark)}))
 	}
-	if len(t.Holes()) == 0 {
+	if gaps == 0 {
 		return
 	}
 	complete := address.InData(d.ID, address.DataCompleted)

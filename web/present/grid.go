@@ -68,18 +68,18 @@ func (p painter) exact(x float64) string { return p.Short(x, p.most) }
 
 func (p painter) value(x float64, marks ...view.Mark) view.Cell {
 	if math.IsNaN(x) {
-		return p.gap()
+		return p.backdrop(x)
 	}
 	return view.Cell{Text: p.exact(x), Shade: p.values.Class(x), Marks: marks}
 }
 
-// backdrop is a known entry in a grid whose colours mean errors.
-func (p painter) backdrop(x float64) view.Cell { return view.Cell{Text: p.exact(x), Shade: "backdrop"} }
-
-// gap is an entry that was missing from a visitor's table, and so has no truth.
-func (p painter) gap() view.Cell {
-	cell := p.backdrop(math.NaN())
-	cell.Marks = []view.Mark{view.Gap}
+// backdrop is an entry with no colour: a known one in a grid of errors or, for
+// NaN, one that was missing from a visitor's table.
+func (p painter) backdrop(x float64) view.Cell {
+	cell := view.Cell{Text: p.exact(x), Shade: "backdrop"}
+	if math.IsNaN(x) {
+		cell.Marks = []view.Mark{view.Gap}
+	}
 	return cell
 }
 

@@ -82,11 +82,9 @@ func (s scene) brush() (func(matrix.Cell) view.Cell, view.Ramp) {
 		}
 	}
 	return func(c matrix.Cell) view.Cell {
-		if s.Observed.Known(c.Row, c.Col) {
+		unfilledGap := !s.Truth.Known(c.Row, c.Col) && s.shownView() != address.Estimated
+		if s.Observed.Known(c.Row, c.Col) || unfilledGap {
 			return known(s.Observed.At(c.Row, c.Col))
-		}
-		if !s.Truth.Known(c.Row, c.Col) && s.shownView() != address.Estimated {
-			return s.gap()
 		}
 		return hidden(c.Row, c.Col)
 	}, ramp

@@ -62,7 +62,7 @@ func (s scene) rankPanel() *view.Rank {
 		r.More = model.Rank() > layersOnShow
 	}
 	for j := range s.Observed.Cols() {
-		if matrix.Generate(s.Observed.Rows(), 1, func(i, _ int) float64 { return s.Observed.At(i, j) }).Blank() {
+		if s.Observed.BlankCol(j) {
 			r.Warning = s.With("rank.lost-column", i18n.Args{"Col": j + 1})
 		}
 	}

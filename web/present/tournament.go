@@ -75,7 +75,7 @@ func (p Presenter) Tournament(state address.Tournament, t lab.Tournament, standi
 		for k, strategy := range t.Strategies {
 			opened := address.NewLab(selection.At(specimen, state.First), p.Offered).WithStrategy(strategy.ID)
 			row.Cells[k].Href, row.Cells[k].Shade = opened.Address().String(), shades.Class(standings.Cells[m][k].Mean())
-			if math.IsNaN(standings.Cells[m][k].Mean()) || standings.Cells[m][k].Err != nil {
+			if math.IsNaN(standings.Cells[m][k].Mean()) {
 				row.Cells[k].Shade = "backdrop"
 			}
 		}
