@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"path"
 	"slices"
 	"testing"
 	"time"
@@ -15,6 +16,9 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"matrizoculta/internal/lab"
+	"matrizoculta/internal/testkit"
 )
 
 // manner is how much notice a click gives.
@@ -50,8 +54,9 @@ func untilPainted(b *testing.B, page *tab, event, watched string, target float64
 	for b.Loop() {
 		// A heat map has a picture in place of text.
 		page.do(`const look = () => ` + element(watched) + `.textContent + ` + element(watched+" image") + `?.getAttribute("href");
-			const before = look(), waiting = () => ` + element(chosenScore) + `?.textContent.includes("…") || ` + element("[aria-busy=true]") + `;
+			const waiting = () => ` + element(chosenScore) + `?.textContent.includes("…") || ` + element("[aria-busy=true]") + `;
 			window.painted = new Promise(done => addEventListener("` + event + `", ({timeStamp}) => {
+				const before = look();
 				const frame = () => look() === before || waiting() ? requestAnimationFrame(frame) : done(performance.now() - timeStamp);
 				requestAnimationFrame(frame);
 			}, {once: true, capture: true}))`)
@@ -148,22 +153,50 @@ func BenchmarkClickToPaintOnOwnData(b *testing.B) {
 		side   int
 		target float64
 	}{{40, 35}, {200, 150}} {
-		for _, a := range []action{
-			{"strategy", "", "#grid", []string{"#strategy-vizinhas", "#strategy-efeitos"}},
-			{"draw", "&estrategia=vizinhas", "#grid", []string{"#another-draw"}},
-			{"step", "&estrategia=efeitos&passo=0", "#panel", []string{"#next-step", "#next-step", "#previous-step"}},
-			{"view", "&estrategia=efeitos", "#grid", []string{"#view-erro", "#view-estimada"}},
-			{"panel", "&estrategia=vizinhas", "#panel", []string{"#tab-copiar", "#tab-porque"}},
-		} {
+		actions := []action{
+			{"strategy", "/?", "#grid", []string{"#strategy-vizinhas", "#strategy-efeitos"}},
+			{"draw", "/?estrategia=vizinhas", "#grid", []string{"#another-draw"}},
+			{"step", "/?estrategia=efeitos&passo=0", "#panel", []string{"#next-step", "#next-step", "#previous-step"}},
+			{"view", "/?estrategia=efeitos", "#grid", []string{"#view-erro", "#view-estimada"}},
+			{"panel", "/?estrategia=vizinhas", "#panel", []string{"#tab-copiar", "#tab-porque"}},
+			{"cell", "/?estrategia=vizinhas&painel=copiar", "#panel", []string{"#grid svg", "#tab-copiar"}},
+			{"edit", "/?estrategia=vizinhas&celula=1-1", "#panel", []string{"#toggle"}},
+			{"projector", "/?projetar=1", "#grid", []string{"#next"}},
+			{"tournament", "/torneio?", "#standings", []string{"#another-draw"}},
+		}
+		if size.side <= lab.MaxByHand {
+			actions = append(actions, action{"check", "/desafio?", "#play", []string{"#check", "#again"}})
+		}
+		for _, a := range actions {
 			for _, m := range []manner{mouse, sudden} {
 				b.Run(fmt.Sprintf("%dx%[1]d/%s/%s", size.side, a.name, m.name), func(b *testing.B) {
 					page := visit(b, "/dados").drop("table.csv", table(size.side))
-					page.click("#in-lab")
-					page.at("dados=")
-					page.open(eval[string](page, "location.pathname + location.search") + a.path)
+					page.open(a.path + "&dados=" + path.Base(eval[string](page, "location.pathname")))
 					clickToPaint(b, page, a, m, size.target)
 				})
 			}
 		}
+	}
+}
+
+// These wait for work that no page could do ahead, so they have the target of a page load.
+func BenchmarkSlowClickToPaint(b *testing.B) {
+	for _, a := range []action{
+		{"auto", "/?matriz=imagem&estrategia=auto", "#grid", []string{"#another-draw"}},
+		{"rank", "/?matriz=ruido&estrategia=als&painel=posto", "#grid", []string{"#another-draw"}},
+		{"draws=100", "/torneio?sorteios=100", "#standings", []string{"#another-draw"}},
+		{"draws=1000", "/torneio?sorteios=1000", "#standings", []string{"#another-draw"}},
+	} {
+		b.Run(a.name, func(b *testing.B) { clickToPaint(b, visit(b, a.path), a, mouse, loadTarget) })
+	}
+	for _, seats := range []int{30, 300} {
+		b.Run(fmt.Sprint("start-and-reveal/seats=", seats), func(b *testing.B) {
+			site := serve(b)
+			host, code := openRoom(b, site)
+			for k := range seats {
+				testkit.NewVisitor(b, site, code).Seat(fmt.Sprint("Student ", k))
+			}
+			clickToPaint(b, host, action{watched: "#stage form", targets: []string{"#start", "#reveal"}}, mouse, loadTarget)
+		})
 	}
 }

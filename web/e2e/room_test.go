@@ -11,7 +11,7 @@ import (
 
 const firstHole = ".answers td input"
 
-func openRoom(t *testing.T, site string) (host *tab, code string) {
+func openRoom(t testing.TB, site string) (host *tab, code string) {
 	t.Helper()
 	host = newTab(t, site).open("/sala")
 	host.click("#open-room")
