@@ -11,8 +11,11 @@ export const foresee = (destination) => destinations.push(destination);
 
 const destinationOf = (event) => destinations.map((destination) => destination(event)).find(Boolean);
 
+/** Reports whether a key press is one of the browser's own shortcuts. */
+export const isShortcut = (event) => event.altKey || event.ctrlKey || event.metaKey;
+
 /** Reports whether a click is meant for another tab or window. */
-export const opensElsewhere = (event) => event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+export const opensElsewhere = (event) => isShortcut(event) || event.shiftKey;
 
 let aim = null;
 let resting;

@@ -1,4 +1,5 @@
 // Typing guesses in a grid: moving among its cells, the sign, and keeping them in the URL.
+import { isShortcut } from "./ahead.js";
 import { beyond, DIRECTIONS } from "./grid.js";
 import { remember } from "./live.js";
 
@@ -27,7 +28,7 @@ function moveTyping(event, input) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.target.matches(INPUT) && !(event.altKey || event.ctrlKey || event.metaKey)) moveTyping(event, event.target);
+  if (event.target.matches(INPUT) && !isShortcut(event)) moveTyping(event, event.target);
 });
 
 document.addEventListener("input", ({ target }) => {

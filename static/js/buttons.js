@@ -1,10 +1,11 @@
 // The projector's keys, and the buttons that only a browser can act on.
+import { isShortcut } from "./ahead.js";
 import { settled } from "./live.js";
 
 // A key waits for the one before it, as "next" means the one after the last shown.
 let keys = Promise.resolve();
 document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (isShortcut(event)) return;
   if (event.key === "Escape" && document.querySelector(":popover-open")) return;
   const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
   const control = () => document.querySelector(`[aria-keyshortcuts~="${CSS.escape(key)}"]`);

@@ -1,7 +1,7 @@
 // Everything that the scripts know about Datastar. The attribute that lends
 // them its actions is in web/view/datastar.go.
 import "../datastar/datastar.js";
-import { parse, retouch } from "./retouch.js";
+import { parse, replace, retouch } from "./retouch.js";
 
 const EVENT = "datastar-sse";
 const MERGE = "datastar-merge-fragments";
@@ -67,13 +67,14 @@ export class FragmentRequest {
     if (type !== MERGE) return;
     event.stopPropagation();
     this.#status = 200;
-    const fragment = { argsRaw, root: argsRaw.mergeMode ? null : parse(argsRaw.fragments) };
+    const fragment = { argsRaw, root: parse(argsRaw.fragments) };
     if (this.#onProgress) this.#apply(fragment);
     else this.#held.push(fragment);
   }
 
   #apply({ argsRaw, root }) {
     this.#onProgress();
-    if (!root || !retouch(root)) document.dispatchEvent(new CustomEvent(EVENT, { detail: { type: MERGE, argsRaw } }));
+    if (argsRaw.mergeMode === "outer") replace(root);
+    else if (!retouch(root)) document.dispatchEvent(new CustomEvent(EVENT, { detail: { type: MERGE, argsRaw } }));
   }
 }

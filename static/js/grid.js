@@ -1,5 +1,5 @@
 // Selects a grid's cells by pointer and by keyboard, and shows its estimates filling in.
-import { foresee } from "./ahead.js";
+import { foresee, isShortcut } from "./ahead.js";
 import { resolve, visit } from "./live.js";
 
 export const DIRECTIONS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -36,7 +36,9 @@ function nearestOnMap(map, { x, y }) {
   return { row: within(y, height), column: within(x, width) };
 }
 
-const pointedOnMap = (map, { clientX, clientY }) => nearestOnMap(map, new DOMPoint(clientX, clientY).matrixTransform(map.getScreenCTM().inverse()));
+// A click has whole pixels, and the pointer events that foretell it must find the same cell.
+const pointedOnMap = (map, { clientX, clientY }) =>
+  nearestOnMap(map, new DOMPoint(Math.floor(clientX), Math.floor(clientY)).matrixTransform(map.getScreenCTM().inverse()));
 
 const addressOnMap = (map, { row, column }) => addressAt(map, row + 1, column + 1);
 
@@ -83,7 +85,7 @@ function moveSelection(event, cell) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (isShortcut(event)) return;
   if (event.target.matches(`[data-select] ${ENTRY}`)) moveSelection(event, event.target);
   else if (event.target.matches(MAP)) moveOnMap(event, event.target);
 });

@@ -10,6 +10,19 @@ export function parse(html) {
   return parser.content.firstElementChild;
 }
 
+/** Puts a fragment in the place of the element with its id. */
+export function replace(fresh) {
+  // A cell that is not drawn could not take the focus.
+  if (!document.activeElement.matches("td input") && !fresh.querySelector("[autofocus]")) drawCornerFirst(fresh.querySelector(".vast"));
+  document.getElementById(fresh.id).replaceWith(fresh);
+}
+
+// Most of a vast grid starts out of sight, so the first frame need not wait for it.
+function drawCornerFirst(grid) {
+  grid?.classList.add("corner");
+  requestAnimationFrame(() => setTimeout(() => grid?.classList.remove("corner")));
+}
+
 /**
  * Brings the element with the fragment's id up to date. It gives up, returning
  * false, if the shape has changed around the focus, which only a morph can keep.
@@ -43,12 +56,18 @@ function update(stale, fresh) {
     for (let a = stale.firstChild, b = fresh.firstChild; a; a = a.nextSibling, b = b.nextSibling) {
       if (!update(a, b)) return false;
     }
-  } else if (stale !== document.activeElement && stale.contains(document.activeElement)) {
+  } else if (holdsFocus(stale, fresh)) {
     return false;
   } else {
     stale.replaceChildren(...fresh.childNodes);
   }
   return true;
+}
+
+/** Reports whether the focus is on something within stale that fresh may also have. */
+function holdsFocus(stale, fresh) {
+  const focused = document.activeElement;
+  return stale !== focused && stale.contains(focused) && (!focused.id || fresh.querySelector(`#${CSS.escape(focused.id)}`));
 }
 
 function sameChildren({ firstChild: a }, { firstChild: b }) {

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"math"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -59,4 +60,17 @@ func TestAClickAsksAgainForWhatWasDeclinedWhilePointing(t *testing.T) {
 	b.do(element("#group") + ".click()") // with no press, which would ask again first
 	b.until(`document.querySelector("#strategy-auto") && !` + textOf("#scores") + `.includes("…")`)
 	b.until(element("#offline") + ".hidden")
+}
+
+// A pointer's events have fractions of a pixel, and its click has none.
+func TestPointingAtAHeatMapForetellsTheCellThatIsClicked(t *testing.T) {
+	b := visit(t, "/dados").drop("table.csv", table(200))
+	b.click("#in-lab")
+	x, y := b.centre("#grid svg[data-select]")
+	x, y = math.Floor(x)+0.9, math.Floor(y)+0.9
+	run(b, chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
+	const asked = `performance.getEntriesByType("resource").map(e => new URL(e.name).searchParams.get("celula")).find(Boolean)`
+	b.until(asked)
+	run(b, chromedp.MouseClickXY(x, y))
+	b.at("celula=" + eval[string](b, asked))
 }

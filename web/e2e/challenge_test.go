@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"matrizoculta/internal/lab"
 )
 
 func (b *tab) seeValue(id, want string) {
@@ -97,4 +99,27 @@ func TestASlowReplyKeepsWhatWasTypedMeanwhile(t *testing.T) {
 	b.click("#matrix-tabuada") // the one on show
 	b.reload()
 	b.seeValue("c-1-2", "4,5")
+}
+
+func TestAVastGridKeepsItsHeadingsInSightAndIsDrawnWhole(t *testing.T) {
+	b := visit(t, "/dados").drop("table.csv", table(lab.MaxByHand))
+	b.click("#in-challenge")
+	b.until(element("#check"))
+	last := eval[string](b, `[...document.querySelectorAll("td input")].at(-1).id`)
+	b.click("#" + last)
+	b.press("meio")
+	b.click("#check")
+	b.see("#complaint", "linha 40")
+	b.seeFocus(last)
+	b.until(`(cell => [cell.closest("table").rows[0].cells[cell.cellIndex], cell.parentElement.cells[0]].every(heading => {
+		const r = heading.getBoundingClientRect();
+		return document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2) === heading;
+	}))(document.activeElement.parentElement)`)
+
+	b.do(element("#"+last) + ".select()")
+	b.press("1")
+	for _, control := range []string{"#check", "#again"} {
+		b.click(control)
+		b.until("!" + element(control) + " && " + element(cell(40, 40)) + ".checkVisibility()")
+	}
 }

@@ -34,6 +34,8 @@ var (
 	tap   = manner{name: "tap", held: 60 * time.Millisecond}
 	// No hand clicks like this, but a first key press or Back gives no notice either.
 	sudden = manner{name: "sudden"}
+
+	manners = []manner{mouse, tap, sudden}
 )
 
 // action is a click on each of targets in turn, which changes the watched element.
@@ -42,29 +44,40 @@ type action struct {
 	targets             []string
 }
 
+// undoers are the controls that bring back one that is gone, or spent, once
+// clicked. Their own clicks are not timed.
+var undoers = map[string]string{"#check": "#again", "#again": "#check", "#grid svg": "#tab-copiar"}
+
 // untilPainted reports the time from each event that act causes to the first animation
-// frame in which the watched element has changed and waits for no more numbers.
-func untilPainted(b *testing.B, page *tab, event, watched string, target float64, act func(turn int, rest func())) {
+// frame in which the watched element has changed and waits for no more numbers. It also
+// reports the time to the end of that frame's layout and painting.
+func untilPainted(b *testing.B, page *tab, event, watched string, target float64, act func(turn int, rest func()), undo func()) {
 	b.Helper()
 	// Visitors have no developer tools watching the document and the network.
 	call(page, css.Disable, cdp.Empty{})
 	call(page, dom.Disable, cdp.Empty{})
 	call(page, network.Disable, cdp.Empty{})
-	var times []float64
+	var times, drawn []float64
 	for b.Loop() {
 		// A heat map has a picture in place of text.
 		page.do(`const look = () => ` + element(watched) + `.textContent + ` + element(watched+" image") + `?.getAttribute("href");
 			const waiting = () => ` + element(chosenScore) + `?.textContent.includes("…") || ` + element("[aria-busy=true]") + `;
 			window.painted = new Promise(done => addEventListener("` + event + `", ({timeStamp}) => {
 				const before = look();
-				const frame = () => look() === before || waiting() ? requestAnimationFrame(frame) : done(performance.now() - timeStamp);
+				const elapsed = () => performance.now() - timeStamp;
+				const finish = start => scheduler.postTask(() => done([start, elapsed()]), {priority: "user-blocking"});
+				const frame = () => look() === before || waiting() ? requestAnimationFrame(frame) : finish(elapsed());
 				requestAnimationFrame(frame);
 			}, {once: true, capture: true}))`)
 		// A person finds the page at rest, and acts anywhere within a frame.
 		act(len(times), func() { time.Sleep(300*time.Millisecond + time.Duration(len(times)*7%17)*time.Millisecond) })
-		times = append(times, eval[float64](page, "painted"))
+		frame := eval[[2]float64](page, "painted")
+		times, drawn = append(times, frame[0]), append(drawn, frame[1])
+		undo()
 	}
 	reportTimes(b, times, target)
+	slices.Sort(drawn)
+	b.ReportMetric(drawn[len(drawn)/2], "drawn-ms")
 }
 
 func reportTimes(b *testing.B, times []float64, target float64) {
@@ -89,6 +102,10 @@ func clickToPaint(b *testing.B, page *tab, a action, m manner, target float64) {
 		run(page, chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
 		time.Sleep(m.held)
 		run(page, chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	}, func() {
+		if undoer, ok := undoers[a.targets[0]]; ok {
+			page.do(element(undoer) + `.click(); new Promise(done => document.addEventListener("arrived", done, {once: true}))`)
+		}
 	})
 }
 
@@ -105,11 +122,12 @@ func BenchmarkClickToPaint(b *testing.B) {
 		{"edit", picture + "vizinhas&celula=1-1", "#grid", []string{"#toggle"}},
 		{"projector", picture + "vizinhas&projetar=1", "#grid", []string{"#next"}},
 		{"challenge", "/desafio", "#play", []string{"#matrix-tabuada", "#matrix-filmes"}},
-		{"check", "/desafio", "#play", []string{"#check", "#again"}},
+		{"check", "/desafio", "#play", []string{"#check"}},
+		{"again", "/desafio?conferir=1", "#play", []string{"#again"}},
 		{"exercise", "/exercicios?palpite-xadrez=um", "#xadrez", []string{"#xadrez-toggle"}},
 		{"tournament", "/torneio", "#results", []string{"#another-draw"}},
 	} {
-		for _, m := range []manner{mouse, tap, sudden} {
+		for _, m := range manners {
 			b.Run(a.name+"/"+m.name, func(b *testing.B) { clickToPaint(b, visit(b, a.path), a, m, 20) })
 		}
 	}
@@ -129,7 +147,7 @@ func BenchmarkKeyToPaint(b *testing.B) {
 			untilPainted(b, page, "keydown", a.watched, 20, func(turn int, rest func()) {
 				rest()
 				page.press(thereAndBack[turn%len(thereAndBack)])
-			})
+			}, func() {})
 		})
 	}
 }
@@ -144,7 +162,11 @@ func BenchmarkClickToPaintOnABarePage(b *testing.B) {
 		}
 	}))
 	defer server.Close()
-	clickToPaint(b, newTab(b, server.URL).open("/"), action{watched: "#n", targets: []string{"#n"}}, sudden, 20)
+	for _, m := range manners {
+		b.Run(m.name, func(b *testing.B) {
+			clickToPaint(b, newTab(b, server.URL).open("/"), action{watched: "#n", targets: []string{"#n"}}, m, 20)
+		})
+	}
 }
 
 // At 40 × 40 a table has about ten times the entries of the lab's largest matrix.
@@ -159,16 +181,19 @@ func BenchmarkClickToPaintOnOwnData(b *testing.B) {
 			{"step", "/?estrategia=efeitos&passo=0", "#panel", []string{"#next-step", "#next-step", "#previous-step"}},
 			{"view", "/?estrategia=efeitos", "#grid", []string{"#view-erro", "#view-estimada"}},
 			{"panel", "/?estrategia=vizinhas", "#panel", []string{"#tab-copiar", "#tab-porque"}},
-			{"cell", "/?estrategia=vizinhas&painel=copiar", "#panel", []string{"#grid svg", "#tab-copiar"}},
+			{"cell", "/?estrategia=vizinhas&painel=copiar", "#panel", []string{"#grid svg"}},
 			{"edit", "/?estrategia=vizinhas&celula=1-1", "#panel", []string{"#toggle"}},
 			{"projector", "/?projetar=1", "#grid", []string{"#next"}},
 			{"tournament", "/torneio?", "#standings", []string{"#another-draw"}},
 		}
 		if size.side <= lab.MaxByHand {
-			actions = append(actions, action{"check", "/desafio?", "#play", []string{"#check", "#again"}})
+			actions = append(actions,
+				action{"by-hand-draw", "/desafio?", "#play", []string{"#another-draw"}},
+				action{"check", "/desafio?", "#play", []string{"#check"}},
+				action{"again", "/desafio?conferir=1", "#play", []string{"#again"}})
 		}
 		for _, a := range actions {
-			for _, m := range []manner{mouse, sudden} {
+			for _, m := range manners {
 				b.Run(fmt.Sprintf("%dx%[1]d/%s/%s", size.side, a.name, m.name), func(b *testing.B) {
 					page := visit(b, "/dados").drop("table.csv", table(size.side))
 					page.open(a.path + "&dados=" + path.Base(eval[string](page, "location.pathname")))

@@ -46,7 +46,7 @@ type Result struct {
 // can be replaced, since answers.js keeps what is typed.
 func (c Challenge) Page() Page {
 	return Page{Name: "challenge", Body: challengeBody(c), Parts: append(
-		morph(matrices(c.Matrices), caption(c.Caption), drawControls(c.Draw), verdict(c)), Fragment{play(c), true},
+		[]Fragment{{play(c), true}}, morph(matrices(c.Matrices), caption(c.Caption), drawControls(c.Draw), verdict(c))...,
 	)}
 }
 

@@ -126,6 +126,9 @@ func (g Grid) keys(c Cell) string {
 	return strings.Join(keys, " ")
 }
 
+// A roomy grid with more rows or columns than these scrolls within a box.
+const screenfulRows, screenfulCols = 14, 18
+
 // shape returns the classes from which the stylesheet sizes cells and figures.
 func (g Grid) shape() string {
 	if g.Map != nil {
@@ -143,6 +146,9 @@ func (g Grid) shape() string {
 	}
 	if g.Roomy {
 		shape += " roomy"
+	}
+	if g.Roomy && (len(g.Rows) > screenfulRows || len(g.Columns) > screenfulCols) {
+		shape += " vast"
 	}
 	return shape
 }
