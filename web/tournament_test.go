@@ -20,6 +20,12 @@ func TestTournamentDownloadsForExcel(t *testing.T) {
 	}
 }
 
+func TestOnlyTheBestErrorReadsAsZero(t *testing.T) {
+	s := newTestServer(t)
+	wantWords(t, get(t, s, "/torneio?grupo=posto-baixo&esperar=1"), http.StatusOK, "0,61 <0,01 <0,01 0,00")
+	wantWords(t, get(t, s, "/?matriz=tabuada&grupo=posto-baixo&esperar=1"), http.StatusOK, "SVD repetida <0,01")
+}
+
 func TestALongTournamentStreamsItsProgress(t *testing.T) {
 	w := get(t, newTestServer(t), "/torneio?sorteios=1000", asFragments...)
 	wantWords(t, w, http.StatusOK, "Sorteios calculados: 100 de 1000", "Sorteios calculados: 900 de 1000", "Sorteios 0 a 999")

@@ -81,12 +81,23 @@ func (p Presenter) comparison(entrants []entrant) view.Ranking {
 	for k, place := range placesOf(entrants) {
 		e := entrants[k]
 		row := view.Competitor{Link: e.Link, Best: place == 1, Bar: along(e.relative), Figures: e.figures}
+		if place > 1 {
+			row.Figures = slices.Concat([]string{p.behind(e.figures[0])}, e.figures[1:])
+		}
 		if e.spread != nil {
 			row.Spread = &view.Spread{Low: along(e.spread.Low), High: along(e.spread.High)}
 		}
 		r.Rows = append(r.Rows, row)
 	}
 	return r
+}
+
+// behind rewrites an error that is not the best, so that only the best can read as none.
+func (p Presenter) behind(figure string) string {
+	if figure == p.Fixed(0, 2) {
+		return "<" + p.Fixed(0.01, 2)
+	}
+	return figure
 }
 
 // ranking lists entrants from best to worst, with their places.

@@ -110,6 +110,9 @@ func (p Presenter) summaryRow(name string, summaries []lab.Summary, withSpread b
 	row := view.TournamentRow{Name: name}
 	for k, place := range lab.PlacesByMean(summaries) {
 		cell := view.TournamentCell{Link: view.Link{Text: p.Fixed(summaries[k].Mean(), 2)}, Best: place == 1}
+		if place > 1 {
+			cell.Text = p.behind(cell.Text)
+		}
 		if summaries[k].Err != nil {
 			cell.Text = p.T("solution.failed")
 		} else if withSpread {
