@@ -3,6 +3,7 @@
 // the frame that shows the new state or, if the reply is slow, for a moment.
 
 const DELAY_MS = 50;
+const RETRY_MS = 1000;
 
 let entry = location.search;
 let unwritten = null;
@@ -29,12 +30,20 @@ export function flushAtFrame() {
 
 export function flush() {
   clearTimeout(timer);
-  if (unwritten && unwritten.url.search !== location.search) {
-    history[unwritten.method](null, "", unwritten.url);
-    entry = location.search;
-  }
-  unwritten = null;
+  if (!unwritten || write(unwritten)) unwritten = null;
+  else timer = setTimeout(flush, RETRY_MS);
   document.title = document.getElementById("top").dataset.title; // only now, or it would name the entry before
+}
+
+/** Reports false if the browser refused, as it does for some seconds after a held key has flooded it. */
+function write({ url, method }) {
+  try {
+    if (url.search !== location.search) history[method](null, "", url);
+  } catch {
+    return false; // Safari throws, where Chromium just does nothing
+  }
+  entry = location.search;
+  return entry === url.search;
 }
 
 /** Calls go with the URL that Back or Forward leads to, unless only the #fragment differs. */

@@ -125,9 +125,9 @@ export async function settled() {
 }
 
 function restoreFocus(focused) {
-  if (focused.isConnected || document.activeElement !== document.body) return;
+  if (document.activeElement !== document.body) return; // where it also is after a click in Safari
   const twin = focused.closest("[role=grid]") ? "tab-stop" : focused.id;
   const marked = document.querySelector("[autofocus]");
   if (marked) marked.focus();
-  else (document.getElementById(twin) ?? document.querySelector("#tab-stop, .answers td input"))?.focus({ preventScroll: true });
+  else if (!focused.isConnected) (document.getElementById(twin) ?? document.querySelector("#tab-stop, .answers td input"))?.focus({ preventScroll: true });
 }

@@ -50,6 +50,21 @@ func TestAChallengeByKeyboard(t *testing.T) {
 	b.seeValue("c-1-1", "")
 }
 
+func TestAGuessReachesTheURLOnceTheBrowserAllowsIt(t *testing.T) {
+	b := visit(t, "/desafio")
+	b.do(`history.replaceState = () => { throw new DOMException("too many", "SecurityError") }`) // as Safari does
+	b.click("#c-1-1")
+	b.press("45")
+	b.do(`delete history.replaceState`)
+	b.until(`location.search.endsWith("c-1-1=45")`)
+}
+
+func TestTheOutcomeTakesTheFocusAfterAClickThatGaveNone(t *testing.T) {
+	b := visit(t, "/desafio")
+	b.do(element("#check") + ".click()") // Safari does not focus a button
+	b.seeFocus("outcome")
+}
+
 func TestAPhoneCanEnterANegative(t *testing.T) {
 	b := visit(t, "/desafio?entradas=*-3,1")
 	b.resize(360, 740)
