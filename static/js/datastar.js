@@ -1,7 +1,8 @@
 // Everything that the scripts know about Datastar. The attribute that lends
 // them its actions is in web/view/datastar.go.
 import "../datastar/datastar.js";
-import { parse, replace, retouch } from "./retouch.js";
+import { drawCornerFirst } from "./corner.js";
+import { parse, retouch } from "./retouch.js";
 
 const EVENT = "datastar-sse";
 const MERGE = "datastar-merge-fragments";
@@ -74,7 +75,11 @@ export class FragmentRequest {
 
   #apply({ argsRaw, root }) {
     this.#onProgress();
-    if (argsRaw.mergeMode === "outer") replace(root);
-    else if (!retouch(root)) document.dispatchEvent(new CustomEvent(EVENT, { detail: { type: MERGE, argsRaw } }));
+    if (argsRaw.mergeMode === "outer") {
+      drawCornerFirst(root);
+      document.getElementById(root.id).replaceWith(root);
+    } else if (!retouch(root)) {
+      document.dispatchEvent(new CustomEvent(EVENT, { detail: { type: MERGE, argsRaw } }));
+    }
   }
 }

@@ -10,19 +10,6 @@ export function parse(html) {
   return parser.content.firstElementChild;
 }
 
-/** Puts a fragment in the place of the element with its id. */
-export function replace(fresh) {
-  // A cell that is not drawn could not take the focus.
-  if (!document.activeElement.matches("td input") && !fresh.querySelector("[autofocus]")) drawCornerFirst(fresh.querySelector(".vast"));
-  document.getElementById(fresh.id).replaceWith(fresh);
-}
-
-// Most of a vast grid starts out of sight, so the first frame need not wait for it.
-function drawCornerFirst(grid) {
-  grid?.classList.add("corner");
-  requestAnimationFrame(() => setTimeout(() => grid?.classList.remove("corner")));
-}
-
 /**
  * Brings the element with the fragment's id up to date. It gives up, returning
  * false, if the shape has changed around the focus, which only a morph can keep.

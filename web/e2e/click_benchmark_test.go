@@ -104,7 +104,7 @@ func clickToPaint(b *testing.B, page *tab, a action, m manner, target float64) {
 		run(page, chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
 	}, func() {
 		if undoer, ok := undoers[a.targets[0]]; ok {
-			page.do(element(undoer) + `.click(); new Promise(done => document.addEventListener("arrived", done, {once: true}))`)
+			page.do(element(undoer) + ".click()")
 		}
 	})
 }
