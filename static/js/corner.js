@@ -4,7 +4,9 @@ const drawWhole = () => document.querySelector(".corner")?.classList.remove("cor
 
 /** Prepares a fragment that is about to enter the page. */
 export function drawCornerFirst(fragment) {
-  fragment.querySelector(".vast")?.classList.add("corner");
+  const grid = fragment.querySelector(".vast");
+  if (!grid) return;
+  grid.classList.add("corner");
   requestAnimationFrame(() => setTimeout(drawWhole));
 }
 

@@ -56,12 +56,8 @@ func (p Presenter) Challenge(state address.Challenge) view.Page {
 // answers returns the grid of inputs for an observed matrix with something known.
 func (p Presenter) answers(s lab.Specimen, observed matrix.Matrix, targets []matrix.Cell, typed address.Typed) *view.Answers {
 	_, invalid := typed.Guesses(targets)
-	paint := p.newPainter(observed)
 	a := &view.Answers{Blank: p.With("challenge.blank", i18n.Args{"Mean": p.Fixed(estimate.Mean(observed), 2)})}
-	a.Grid = paint.grid(s, p.T("challenge.grid"), paint.valueRamp(), func(c matrix.Cell) view.Cell {
-		if observed.Known(c.Row, c.Col) || !slices.Contains(targets, c) {
-			return paint.value(observed.At(c.Row, c.Col))
-		}
+	a.Grid = p.askingGrid(s, p.T("challenge.grid"), observed, targets, func(c matrix.Cell) view.Cell {
 		position := slices.Index(invalid, c)
 		return view.Cell{Input: &view.Input{
 			Name: address.InputName(c), Value: typed[c], Invalid: position >= 0, Focus: position == 0,

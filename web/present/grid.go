@@ -128,15 +128,20 @@ func (p painter) grid(s lab.Specimen, label string, ramp view.Ramp, paint func(m
 	return g
 }
 
-// observedGrid draws a matrix with a question mark in each of targets.
-func (p Presenter) observedGrid(s lab.Specimen, label string, observed matrix.Matrix, targets []matrix.Cell) view.Grid {
+// askingGrid draws an observed matrix, with what ask returns in each of targets.
+func (p Presenter) askingGrid(s lab.Specimen, label string, observed matrix.Matrix, targets []matrix.Cell, ask func(matrix.Cell) view.Cell) view.Grid {
 	paint, asked := p.newPainter(observed), matrix.Zeros(observed.Rows(), observed.Cols()).Hide(targets...)
-	return p.fitted(paint.grid(s, label, paint.valueRamp(), func(c matrix.Cell) view.Cell {
+	return paint.grid(s, label, paint.valueRamp(), func(c matrix.Cell) view.Cell {
 		if !asked.Known(c.Row, c.Col) {
-			return hole()
+			return ask(c)
 		}
 		return paint.value(observed.At(c.Row, c.Col))
-	}))
+	})
+}
+
+// observedGrid draws a matrix with a question mark in each of targets.
+func (p Presenter) observedGrid(s lab.Specimen, label string, observed matrix.Matrix, targets []matrix.Cell) view.Grid {
+	return p.fitted(p.askingGrid(s, label, observed, targets, func(matrix.Cell) view.Cell { return hole() }))
 }
 
 func (p painter) headings(s lab.Specimen, side string, count int) []view.Heading {

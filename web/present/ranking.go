@@ -80,10 +80,8 @@ func (p Presenter) comparison(entrants []entrant) view.Ranking {
 	}
 	for k, place := range placesOf(entrants) {
 		e := entrants[k]
-		row := view.Competitor{Link: e.Link, Best: place == 1, Bar: along(e.relative), Figures: e.figures}
-		if place > 1 {
-			row.Figures = slices.Concat([]string{p.behind(e.figures[0])}, e.figures[1:])
-		}
+		figures := append([]string{p.atPlace(e.figures[0], place)}, e.figures[1:]...)
+		row := view.Competitor{Link: e.Link, Best: place == 1, Bar: along(e.relative), Figures: figures}
 		if e.spread != nil {
 			row.Spread = &view.Spread{Low: along(e.spread.Low), High: along(e.spread.High)}
 		}
@@ -92,9 +90,9 @@ func (p Presenter) comparison(entrants []entrant) view.Ranking {
 	return r
 }
 
-// behind rewrites an error that is not the best, so that only the best can read as none.
-func (p Presenter) behind(figure string) string {
-	if figure == p.Fixed(0, 2) {
+// atPlace returns an error as it is shown at a place: only the best can read as none.
+func (p Presenter) atPlace(figure string, place int) string {
+	if place > 1 && figure == p.Fixed(0, 2) {
 		return "<" + p.Fixed(0.01, 2)
 	}
 	return figure

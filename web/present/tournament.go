@@ -109,10 +109,7 @@ func (p Presenter) progress(state address.Tournament, played int) string {
 func (p Presenter) summaryRow(name string, summaries []lab.Summary, withSpread bool) view.TournamentRow {
 	row := view.TournamentRow{Name: name}
 	for k, place := range lab.PlacesByMean(summaries) {
-		cell := view.TournamentCell{Link: view.Link{Text: p.Fixed(summaries[k].Mean(), 2)}, Best: place == 1}
-		if place > 1 {
-			cell.Text = p.behind(cell.Text)
-		}
+		cell := view.TournamentCell{Link: view.Link{Text: p.atPlace(p.Fixed(summaries[k].Mean(), 2), place)}, Best: place == 1}
 		if summaries[k].Err != nil {
 			cell.Text = p.T("solution.failed")
 		} else if withSpread {
