@@ -78,10 +78,15 @@ func (x *exchange) redirect(to address.Address) error {
 // show sends a page: as fragments to a browser that has it open, else whole.
 func (x *exchange) show(page view.Page) error {
 	extendDeadline(x.w)
-	if wantsFragments(x.r) {
-		return sendFragments(x.w, x.r, page.Fragments())
+	if !wantsFragments(x.r) {
+		return x.showWhole(cmp.Or(x.status, http.StatusOK), page)
 	}
-	return x.showWhole(cmp.Or(x.status, http.StatusOK), page)
+	if page.Preview != nil {
+		if err := sendFragments(x.w, x.r, page.Preview); err != nil {
+			return err
+		}
+	}
+	return sendFragments(x.w, x.r, page.Fragments())
 }
 
 func (x *exchange) showWhole(status int, page view.Page) error {

@@ -47,10 +47,12 @@ document.addEventListener("arrived", () => {
   });
 });
 
-document.addEventListener("submit", (event) => {
-  if (!event.target.dataset.sets) return;
+// Enter in a field clicks this button too. Before a submit event, the browser would go through the form for autofill.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("form[data-sets] button");
+  if (button?.type !== "submit") return;
   event.preventDefault();
-  submit(event.target, "pushState", event.submitter);
+  submit(button.form, "pushState", button);
 });
 
 // A slider redraws the page as it moves, and enters the history when let go.

@@ -1,11 +1,11 @@
 // Everything that the scripts know about Datastar. The attribute that lends
 // them its actions is in web/view/datastar.go.
 import "../datastar/datastar.js";
-import { drawCornerFirst } from "./corner.js";
 import { parse, retouch } from "./retouch.js";
 
 const EVENT = "datastar-sse";
 const MERGE = "datastar-merge-fragments";
+const NO_FRAME_MS = 200; // a tab that is out of sight paints none
 
 /**
  * A request for a page's fragments. They are held back until merge is called,
@@ -16,6 +16,7 @@ export class FragmentRequest {
   #controller = new AbortController();
   #held = [];
   #onProgress = null;
+  #painting = null; // a preview, which the fragments after it wait for
   #status = 0;
   #outcome;
   failed = false;
@@ -51,8 +52,9 @@ export class FragmentRequest {
       wait();
       onProgress();
     };
-    for (const fragment of this.#held.splice(0)) this.#apply(fragment);
+    this.#applyHeld();
     const status = await this.#outcome;
+    while (this.#painting) await this.#painting;
     clearTimeout(watchdog);
     this.abort();
     return status;
@@ -68,18 +70,33 @@ export class FragmentRequest {
     if (type !== MERGE) return;
     event.stopPropagation();
     this.#status = 200;
-    const fragment = { argsRaw, root: parse(argsRaw.fragments) };
-    if (this.#onProgress) this.#apply(fragment);
-    else this.#held.push(fragment);
+    this.#held.push({ argsRaw, root: this.#painting ? null : parse(argsRaw.fragments) });
+    if (this.#onProgress) this.#applyHeld();
   }
 
-  #apply({ argsRaw, root }) {
+  #applyHeld() {
+    while (this.#held.length && !this.#painting && !this.#controller.signal.aborted) {
+      const { argsRaw, root } = this.#held.shift();
+      this.#apply(argsRaw, root ?? parse(argsRaw.fragments));
+    }
+  }
+
+  #apply(argsRaw, root) {
     this.#onProgress();
     if (argsRaw.mergeMode === "outer") {
-      drawCornerFirst(root);
       document.getElementById(root.id).replaceWith(root);
     } else if (!retouch(root)) {
       document.dispatchEvent(new CustomEvent(EVENT, { detail: { type: MERGE, argsRaw } }));
     }
+    if (root.id === "preview") this.#painting = this.#resumeOncePainted();
+  }
+
+  async #resumeOncePainted() {
+    await new Promise((resume) => {
+      requestAnimationFrame(() => setTimeout(resume));
+      setTimeout(resume, NO_FRAME_MS);
+    });
+    this.#painting = null;
+    this.#applyHeld();
   }
 }

@@ -1,6 +1,5 @@
 // Moves a page from one state to another with no page load. The URL is the
 // state: a click sets it, and the page follows when the server has drawn it.
-import { focusOn } from "./corner.js";
 import { FragmentRequest } from "./datastar.js";
 import * as addressBar from "./history.js";
 
@@ -129,6 +128,6 @@ function restoreFocus(focused) {
   if (document.activeElement !== document.body) return; // where it also is after a click in Safari
   const twin = focused.closest("[role=grid]") ? "tab-stop" : focused.id;
   const marked = document.querySelector("[autofocus]");
-  if (marked) focusOn(marked);
-  else if (!focused.isConnected) focusOn(document.getElementById(twin) ?? document.querySelector("#tab-stop, .answers td input"), { preventScroll: true });
+  if (marked) marked.focus();
+  else if (!focused.isConnected) (document.getElementById(twin) ?? document.querySelector("#tab-stop, .answers td input"))?.focus({ preventScroll: true });
 }

@@ -122,8 +122,9 @@ func BenchmarkClickToPaint(b *testing.B) {
 		{"edit", picture + "vizinhas&celula=1-1", "#grid", []string{"#toggle"}},
 		{"projector", picture + "vizinhas&projetar=1", "#grid", []string{"#next"}},
 		{"challenge", "/desafio", "#play", []string{"#matrix-tabuada", "#matrix-filmes"}},
-		{"check", "/desafio", "#play", []string{"#check"}},
-		{"again", "/desafio?conferir=1", "#play", []string{"#again"}},
+		{"by-hand-draw", "/desafio?matriz=imagem", "#play", []string{"#another-draw"}},
+		{"check", "/desafio?matriz=imagem", "#play", []string{"#check"}},
+		{"again", "/desafio?matriz=imagem&conferir=1", "#play", []string{"#again"}},
 		{"exercise", "/exercicios?palpite-xadrez=um", "#xadrez", []string{"#xadrez-toggle"}},
 		{"tournament", "/torneio", "#results", []string{"#another-draw"}},
 	} {

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -24,6 +25,8 @@ type Grid struct {
 	Legend Legend
 	// Map stands in for the cells when there are too many for numbers.
 	Map *HeatMap
+
+	wholeShape string // set in a corner
 }
 
 // HeatMap is a grid as a picture, with a unit of its paths for each cell.
@@ -129,10 +132,29 @@ func (g Grid) keys(c Cell) string {
 // A roomy grid with more rows or columns than these scrolls within a box.
 const screenfulRows, screenfulCols = 14, 18
 
+func (g Grid) vast() bool {
+	return g.Roomy && (len(g.Rows) > screenfulRows || len(g.Columns) > screenfulCols)
+}
+
+// corner returns the part of a vast grid that starts in sight, with cells of the same size.
+func (g Grid) corner() Grid {
+	const rows, cols = 12, 17
+	g.wholeShape = g.shape()
+	g.Columns = g.Columns[:min(len(g.Columns), cols)]
+	g.Rows = slices.Clone(g.Rows[:min(len(g.Rows), rows)])
+	for i := range g.Rows {
+		g.Rows[i].Cells = g.Rows[i].Cells[:len(g.Columns)]
+	}
+	return g
+}
+
 // shape returns the classes from which the stylesheet sizes cells and figures.
 func (g Grid) shape() string {
 	if g.Map != nil {
 		return "grid map"
+	}
+	if g.wholeShape != "" {
+		return g.wholeShape
 	}
 	longest := g.Width
 	for _, row := range g.Rows {
@@ -147,7 +169,7 @@ func (g Grid) shape() string {
 	if g.Roomy {
 		shape += " roomy"
 	}
-	if g.Roomy && (len(g.Rows) > screenfulRows || len(g.Columns) > screenfulCols) {
+	if g.vast() {
 		shape += " vast"
 	}
 	return shape

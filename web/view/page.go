@@ -21,6 +21,8 @@ type Page struct {
 	Body   templ.Component
 	// Parts are the components within Body that change with the URL.
 	Parts []Fragment
+	// Preview is sent, and painted, ahead of Parts that take long to draw.
+	Preview []Fragment
 	// Unfinished means that some of it is still being worked out.
 	Unfinished bool
 }
