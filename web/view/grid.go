@@ -138,7 +138,7 @@ func (g Grid) vast() bool {
 
 // corner returns the part of a vast grid that starts in sight, with cells of the same size.
 func (g Grid) corner() Grid {
-	const rows, cols = 12, 17
+	const rows, cols = 12, 16
 	g.wholeShape = g.shape()
 	g.Columns = g.Columns[:min(len(g.Columns), cols)]
 	g.Rows = slices.Clone(g.Rows[:min(len(g.Rows), rows)])
