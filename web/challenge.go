@@ -13,10 +13,10 @@ func (s *Server) showChallenge(x *exchange) error {
 	return s.showAsItComes(x, func() (view.Page, error) { return x.Challenge(state), nil })
 }
 
-func showWorksheet(x *exchange) error {
+func (s *Server) showWorksheet(x *exchange) error {
 	state, err := address.ParseChallenge(x.query, x.Base)
 	if err != nil {
 		return err
 	}
-	return x.show(x.Worksheet(state))
+	return s.showAsItComes(x, func() (view.Page, error) { return x.Worksheet(state), nil })
 }

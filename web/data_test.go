@@ -9,9 +9,14 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"matrizoculta/internal/dataset"
+	"matrizoculta/internal/sqlite"
 
 	"matrizoculta/internal/matrixfile"
 	"matrizoculta/internal/testkit"
@@ -97,9 +102,37 @@ func TestATableWithGapsGoesEverywhere(t *testing.T) {
 	if panel := host.Get("/painel").Want(http.StatusOK, "chuva (4 × 3)", "Tabuada"); strings.Contains(panel.Body, id) {
 		t.Error("the projected page has the link to the hidden values")
 	}
+}
+
+func TestADeletedDatasetLeavesItsRooms(t *testing.T) {
+	dir := t.TempDir()
+	config := testConfig(t, dir)
+	s := New(config)
+	id := added(t, upload(t, s, "chuva.csv", cities))
+	host := testkit.OpenRoomOn(t, start(t, s), id)
+	ana := host.Seat("Ana")
+	host.Start("tabela")
+	guess(ana, "4")
+	host.Reveal()
+	before, projector := host.Get("/resultados.csv").Body, host.Listen("")
+	until(t, projector, "Belém")
+
 	postForm(t, s, "/dados/"+id+"/apagar", owner, nil)
-	host.Get("/painel").Want(http.StatusOK, "Rodada 1: chuva")
-	host.Post("/rodada", url.Values{"matriz": {"tabela"}}).Want(http.StatusBadRequest, "tabuada")
+	until(t, projector, "a apagou")
+	pages := host.Get("/painel").Want(http.StatusOK, "Rodada 1: chuva", "Ana").Body +
+		ana.Get("").Want(http.StatusOK, "lugar entre 7").Body + host.Seat("Bia").Get("").Want(http.StatusOK, "a apagou").Body
+	if strings.Contains(pages, "Belém") || strings.Contains(pages, `value="tabela"`) || host.Get("/resultados.csv").Body != before {
+		t.Errorf("pages %s", pages)
+	}
+	host.Post("/rodada", url.Values{"matriz": {"tabela"}}).Want(http.StatusBadRequest, "Os dados desta sala foram apagados")
+	host.Post("/rodada", nil).Want(http.StatusSeeOther)
+
+	if err := config.DB.Close(); err != nil {
+		t.Fatal(err)
+	}
+	if content, _ := os.ReadFile(filepath.Join(dir, sqlite.FileName)); bytes.Contains(content, []byte("Belém")) {
+		t.Error("the file still has a label")
+	}
 }
 
 func TestOnlyItsOwnerCorrectsOrDeletesADataset(t *testing.T) {
@@ -126,9 +159,16 @@ func TestARefusedFileComesBackWithItsCause(t *testing.T) {
 	wantWords(t, upload(t, s, "a.csv", strings.Repeat(" ", 11_000_000)), http.StatusRequestEntityTooLarge, "10 MB")
 	wantWords(t, postForm(t, s, "/dados", owner, nil), http.StatusUnprocessableEntity, "escolha um arquivo")
 
-	s.dataQuota = 6000
+	s.dataQuota.Total = 6000
 	added(t, upload(t, s, "a.csv", cities))
 	wantWords(t, upload(t, s, "a.csv", cities), http.StatusRequestEntityTooLarge, "limite de dados")
+	s.dataQuota = dataset.Quota{Total: 1 << 20, PerOwner: 6000}
+	wantWords(t, upload(t, s, "a.csv", cities), http.StatusRequestEntityTooLarge, "Cada navegador pode guardar", "Belém")
+	added(t, postForm(t, s, "/dados", "visitor=OTHER", url.Values{"texto": {cities}}))
+
+	r := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/dados", nil)
+	s.doorman.countStored(httptest.NewRecorder(), r, s.network.client(r), 1001*storedKilobytesPerDay)
+	wantWords(t, postForm(t, s, "/dados", "", url.Values{"texto": {cities}}), http.StatusTooManyRequests, "Esta rede já enviou")
 }
 
 func TestTheTwelveComeBackAsABankWithTheirOwnMasks(t *testing.T) {
@@ -181,7 +221,7 @@ func TestNoFormGivesAServerError(t *testing.T) {
 	host := testkit.OpenRoom(t, start(t, s))
 	host.Post("/entrar", url.Values{"nome": {"Host"}})
 	data := "/dados/" + added(t, upload(t, s, "a.csv", cities))
-	const fields = "matriz ocultas tempo rodada nome lugar ocultar dados c-1-1 texto cabecalho rotulos virgula estrategia formato celula fase chave codigo"
+	const fields = "matriz ocultas tempo rodada nome lugar ocultar dados c-1-1 texto cabecalho rotulos virgula estrategia formato celula fase chave codigo ordem terminei para"
 	for field := range strings.FieldsSeq(fields) {
 		for _, value := range []string{"", "1", "-1", "yes", "1e999", "\x00\xff", "[[", "1-1", strings.Repeat("9", 5000)} {
 			form := url.Values{field: {value}}
@@ -189,7 +229,7 @@ func TestNoFormGivesAServerError(t *testing.T) {
 				postForm(t, s, "/dados", owner, form).Code, postForm(t, s, data+"/leitura", owner, form).Code,
 				get(t, s, data+"/completa?"+form.Encode()).Code, get(t, s, "/banco.zip?"+form.Encode()).Code, host.Get("/painel?" + form.Encode()).Status,
 			}
-			for _, path := range []string{"/rodada", "/palpites", "/revelar", "/entrar", "/nomes", "/rede"} {
+			for _, path := range []string{"/rodada", "/palpites", "/revelar", "/entrar", "/nomes", "/rede", "/celulas", "/tempo", "/liberar"} {
 				statuses = append(statuses, host.Post(path, form).Status)
 			}
 			if slices.Max(statuses) >= 500 || slices.Min(statuses) == 0 {

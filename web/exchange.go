@@ -54,7 +54,9 @@ func (s *Server) handle(handler func(*exchange) error) http.HandlerFunc {
 }
 
 // wantsWords reports whether a script sent the request, and will show the answer in its page.
-func wantsWords(r *http.Request) bool { return r.Header.Get("Accept") == "text/plain" }
+func wantsWords(r *http.Request) bool {
+	return slices.Contains([]string{"text/plain", "application/json"}, r.Header.Get("Accept"))
+}
 
 // readForm returns the fields of a POST, in either of the encodings of a form.
 func (x *exchange) readForm() (address.Query, error) {
@@ -62,12 +64,18 @@ func (x *exchange) readForm() (address.Query, error) {
 	if err == nil {
 		err = x.r.ParseMultipartForm(2 * int64(matrixfile.Browser.Bytes)) // all in memory
 	}
-	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return nil, errTooLarge
-	} else if err != nil && !errors.Is(err, http.ErrNotMultipart) {
-		return nil, errBadForm
+	if err != nil && !errors.Is(err, http.ErrNotMultipart) {
+		return nil, formError(err)
 	}
 	return address.NewQuery(x.r.PostForm), nil
+}
+
+// formError returns what a visitor is told when their request's body cannot be read.
+func formError(err error) error {
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return errTooLarge
+	}
+	return errBadForm
 }
 
 func (x *exchange) redirect(to address.Address) error {

@@ -1,18 +1,28 @@
 package web
 
-import "context"
+import (
+	"context"
+
+	"matrizoculta/internal/solver"
+)
 
 // maxHeavy is how many heavy requests may be under way: a class that clicks at once.
 const maxHeavy = 64
 
-// gate keeps heavy requests from starving the rest. It turns the excess away,
-// and has the others work one at a time, since each uses every processor.
+// gate keeps heavy requests from starving the rest. It turns the excess away, and
+// has those in each lane work one at a time, since each may use every processor.
 type gate struct {
 	admitted chan struct{}
-	turns
+	lanes    [solver.Lanes]turns
 }
 
-func newGate() *gate { return &gate{make(chan struct{}, maxHeavy), make(turns, 1)} }
+func newGate() *gate {
+	g := &gate{admitted: make(chan struct{}, maxHeavy)}
+	for lane := range g.lanes {
+		g.lanes[lane] = make(turns, 1)
+	}
+	return g
+}
 
 // admit takes a place for a request, which must leave when it ends.
 func (g *gate) admit() (leave func(), err error) {
@@ -25,13 +35,13 @@ func (g *gate) admit() (leave func(), err error) {
 }
 
 // run does a request's one piece of heavy work.
-func (g *gate) run(ctx context.Context, work func() error) error {
+func (g *gate) run(ctx context.Context, lane solver.Lane, work func() error) error {
 	leave, err := g.admit()
 	if err != nil {
 		return err
 	}
 	defer leave()
-	return g.inTurn(ctx, work)
+	return g.lanes[lane].inTurn(ctx, work)
 }
 
 // turns lets as many work at once as it has room for.

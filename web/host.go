@@ -2,6 +2,9 @@ package web
 
 import (
 	"errors"
+	"net/http"
+
+	"matrizoculta/web/present"
 
 	"matrizoculta/internal/classroom"
 	"matrizoculta/internal/dataset"
@@ -15,34 +18,43 @@ func (s *Server) showPanel(x *roomExchange) error {
 		s.keep(x.exchange, hostCookiePrefix+x.room.Code(), key)
 		return x.redirect(address.InRoom(x.room.Code(), address.RoomPanel))
 	}
+	if next, ok := s.network.handOver(x.r, x.room.Code(), x.hostKey); ok {
+		http.Redirect(x.w, x.r, next, http.StatusSeeOther)
+		return nil
+	}
 	if x.hostKey == "" {
 		return errNotHost
-	}
-	if err := s.stockShelf(x); err != nil {
-		return err
 	}
 	snapshot, err := x.room.ForHost(x.r.Context())
 	if err != nil {
 		return err
 	}
-	return x.show(s.panel(x, snapshot))
+	page, err := s.panel(x, snapshot, s.network.reach(x.r))
+	if err != nil {
+		return err
+	}
+	return x.show(page)
 }
 
-// stockShelf sets the matrices that the host picks from. A room outlives its dataset.
-func (s *Server) stockShelf(x *roomExchange) error {
+// loadRoomMatrices sets the matrices that the host picks from.
+func (s *Server) loadRoomMatrices(x *roomExchange, snapshot classroom.HostSnapshot) error {
 	var own dataset.Dataset
-	if id := x.room.Dataset(); id != "" {
+	if snapshot.Dataset != "" {
 		var err error
-		if own, err = s.db.LoadDataset(x.r.Context(), id); err != nil && !errors.Is(err, dataset.ErrNotFound) {
-			return onDisk(err)
+		own, err = s.db.LoadDataset(x.r.Context(), snapshot.Dataset)
+		if err != nil && !errors.Is(err, dataset.ErrNotFound) { // the room is about to hear of it
+			return err
 		}
 	}
 	x.Base = address.RoomSelection(own.Specimens)
 	return nil
 }
 
-func (s *Server) panel(x *roomExchange, snapshot classroom.HostSnapshot) view.Page {
-	return x.Host(snapshot, address.ParseHostPanel(x.query, snapshot.Code, snapshot.Observed), s.network.reach(x.r))
+func (s *Server) panel(x *roomExchange, snapshot classroom.HostSnapshot, reach present.Reach) (view.Page, error) {
+	if err := s.loadRoomMatrices(x, snapshot); err != nil {
+		return view.Page{}, err
+	}
+	return x.Host(snapshot, address.ParseHostPanel(x.query, snapshot.Code, snapshot.Observed), reach), nil
 }
 
 func (s *Server) showManage(x *roomExchange) error {
@@ -54,19 +66,33 @@ func (s *Server) showManage(x *roomExchange) error {
 }
 
 func downloadResults(x *roomExchange) error {
+	report, err := x.room.Report(x.r.Context())
+	if err != nil {
+		return err
+	}
+	return x.downloadCSV(x.T("csv.file")+"-"+report.Code+".csv", x.ResultRecords(report))
+}
+
+func downloadStandings(x *roomExchange) error {
+	report, err := x.room.Report(x.r.Context())
+	if err != nil {
+		return err
+	}
+	return x.downloadCSV(x.T("csv.standings-file")+"-"+report.Code+".csv", x.StandingsRecords(report))
+}
+
+func (s *Server) startRound(x *roomExchange) error {
 	snapshot, err := x.room.ForHost(x.r.Context())
 	if err != nil {
 		return err
 	}
-	return x.downloadCSV(x.T("csv.file")+"-"+snapshot.Code+".csv", x.ResultRecords(snapshot))
-}
-
-func (s *Server) startRound(x *roomExchange) error {
-	if err := s.stockShelf(x); err != nil {
+	if err := s.loadRoomMatrices(x, snapshot); err != nil {
 		return err
 	}
 	plan, err := address.ParsePlan(x.form, x.Base)
-	if err != nil {
+	if bad, ok := errors.AsType[*address.Error](err); ok && bad.Name == address.MatrixParam && snapshot.DatasetDeleted {
+		return classroom.ErrMatrixDeleted
+	} else if err != nil {
 		return err
 	}
 	return x.then(address.RoomPanel, x.room.Start(x.r.Context(), plan))
@@ -78,6 +104,18 @@ func reveal(x *roomExchange) error {
 		return err
 	}
 	return x.then(address.RoomPanel, x.room.Reveal(x.r.Context(), round))
+}
+
+func addTime(x *roomExchange) error {
+	round, err := address.ParseNumber(x.form, address.RoundParam)
+	if err != nil {
+		return err
+	}
+	extra, err := address.ParseExtraTime(x.form)
+	if err != nil {
+		return err
+	}
+	return x.then(address.RoomPanel, x.room.AddTime(x.r.Context(), round, extra))
 }
 
 func hideNames(x *roomExchange) error {
@@ -94,6 +132,14 @@ func removeStudent(x *roomExchange) error {
 		return err
 	}
 	return x.then(address.RoomManage, x.room.Remove(x.r.Context(), int64(seat)))
+}
+
+func releaseSeat(x *roomExchange) error {
+	seat, err := address.ParseNumber(x.form, address.SeatParam)
+	if err != nil {
+		return err
+	}
+	return x.then(address.RoomManage, x.room.Release(x.r.Context(), int64(seat)))
 }
 
 func (s *Server) deleteRoom(x *roomExchange) error {

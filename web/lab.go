@@ -8,7 +8,7 @@ import (
 )
 
 func (s *Server) showLab(x *exchange) error {
-	state, err := address.ParseLab(x.query, x.Base, x.Offered)
+	state, err := address.ParseLab(x.query, x.Base, x.Offered, x.Format)
 	if err != nil {
 		return err
 	}

@@ -139,6 +139,8 @@ func TestWithheldTruthLeavesNoTrace(t *testing.T) {
 		"/desafio?": true, "/desafio?conferir=1&c-1-1=x&": true, "/desafio?conferir=1&": false,
 		"/?projetar=1&resposta=coberta&": true, "/?projetar=1&resposta=coberta&vista=erro&": true,
 		"/?projetar=1&resposta=coberta&vista=verdadeira&celula=1-1&passo=1&": true, "/?projetar=1&resposta=revelada&": false,
+		"/?resposta=coberta&": true, "/?resposta=coberta&vista=verdadeira&celula=1-1&": true,
+		"/?resposta=coberta&vista=erro&painel=curva&": true, "/?resposta=coberta&painel=copiar&": true,
 	} {
 		page := func(hidden string) string {
 			return carried.ReplaceAllString(get(t, s, path+"entradas=*"+hidden+",2;3,4").Body.String(), "")

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net/http"
 
+	"matrizoculta/internal/sqlite"
+
 	"matrizoculta/internal/classroom"
 	"matrizoculta/internal/dataset"
 	"matrizoculta/internal/i18n"
@@ -12,18 +14,18 @@ import (
 )
 
 var (
-	errNotFound       = errors.New("no such page")
-	errMethod         = errors.New("method not allowed")
-	errCrossOrigin    = errors.New("cross-origin request")
-	errTooLarge       = errors.New("request too large")
-	errBusy           = errors.New("too much heavy work under way")
-	errBadForm        = errors.New("unreadable form")
-	errNotHost        = errors.New("not the room's host")
-	errGuessing       = errors.New("too many wrong room codes")
-	errOpeningTooFast = errors.New("too many new rooms")
-	errCannotOpen     = errors.New("cannot open the server to the network")
-	errNotOwner       = errors.New("not the dataset's owner")
-	errDisk           = errors.New("storage failed")
+	errNotFound         = errors.New("no such page")
+	errMethod           = errors.New("method not allowed")
+	errCrossOrigin      = errors.New("cross-origin request")
+	errTooLarge         = errors.New("request too large")
+	errBusy             = errors.New("too much heavy work under way")
+	errBadForm          = errors.New("unreadable form")
+	errNotHost          = errors.New("not the room's host")
+	errGuessing         = errors.New("too many wrong room codes")
+	errOpeningTooFast   = errors.New("too many new rooms")
+	errCannotOpen       = errors.New("cannot open the server to the network")
+	errNotOwner         = errors.New("not the dataset's owner")
+	errUploadingTooFast = errors.New("too much data sent from one address")
 	// errTentative is no problem: the page asks again if the click comes.
 	errTentative = errors.New("heavy work for a tentative request")
 	// errGone wraps a failure to write: there is no one left to tell.
@@ -52,20 +54,28 @@ var problems = []struct {
 	{classroom.ErrTooManyRounds, http.StatusConflict, "too-many-rounds"},
 	{classroom.ErrBadName, http.StatusUnprocessableEntity, "bad-name"},
 	{classroom.ErrNameTaken, http.StatusConflict, "name-taken"},
+	{classroom.ErrNameReserved, http.StatusConflict, "name-reserved"},
 	{classroom.ErrNoSeat, http.StatusForbidden, "no-seat"},
 	{classroom.ErrRoundOpen, http.StatusConflict, "round-open"},
 	{classroom.ErrNoRound, http.StatusConflict, "no-round"},
 	{classroom.ErrRoundOver, http.StatusConflict, "round-over"},
+	{classroom.ErrNoTimeLimit, http.StatusConflict, "no-time-limit"},
+	{classroom.ErrOvertaken, http.StatusPreconditionFailed, "overtaken"},
+	{classroom.ErrMatrixDeleted, http.StatusBadRequest, "matrix-deleted"},
 	{classroom.ErrUnplayable, http.StatusUnprocessableEntity, "unplayable"},
 	{dataset.ErrNotFound, http.StatusNotFound, "no-data"},
 	{dataset.ErrFull, http.StatusRequestEntityTooLarge, "data-full"},
+	{dataset.ErrShareFull, http.StatusRequestEntityTooLarge, "share-full"},
+	{errUploadingTooFast, http.StatusTooManyRequests, "uploading"},
 	{errNotOwner, http.StatusForbidden, "not-owner"},
-	{errDisk, http.StatusServiceUnavailable, "storage"},
-	{classroom.ErrStorage, http.StatusServiceUnavailable, "storage"},
+	{sqlite.ErrStorage, http.StatusServiceUnavailable, "storage"},
 }
 
 // limits are the numbers that the problems' messages may quote.
-var limits = i18n.Args{"Seats": classroom.MaxSeats, "Rounds": classroom.MaxRounds, "NameLength": classroom.MaxNameLength}
+var limits = i18n.Args{
+	"Seats": classroom.MaxSeats, "Rounds": classroom.MaxRounds, "NameLength": classroom.MaxNameLength,
+	"Share": dataset.DefaultQuota.PerOwner / 1e6,
+}
 
 func gone(err error) error {
 	if err == nil {

@@ -6,6 +6,9 @@ import (
 	"net/http"
 	"strings"
 
+	"matrizoculta/internal/secret"
+	"matrizoculta/web/present"
+
 	"github.com/go-chi/chi/v5"
 
 	"matrizoculta/internal/classroom"
@@ -24,6 +27,7 @@ type roomExchange struct {
 
 func (s *Server) roomRoutes(r chi.Router) {
 	r.Get(address.RoomEvents, s.inRoom(s.streamRoom)) // not compressed: that takes 800 kB for each stream
+	r.Post(address.RoomCells, s.inRoom(saveCells))    // nor is a reply of a few bytes
 	r.Group(func(r chi.Router) {
 		r.Use(compress)
 		r.Get("/", s.inRoom(s.showRoom))
@@ -32,12 +36,15 @@ func (s *Server) roomRoutes(r chi.Router) {
 
 		r.Get(address.RoomPanel, s.inRoom(s.showPanel))
 		r.Get(address.RoomManage, s.asHost(s.showManage))
-		r.Get(address.RoomCSV, s.asHost(downloadResults))
+		r.Get(address.RoomResults, s.asHost(downloadResults))
+		r.Get(address.RoomStandings, s.asHost(downloadStandings))
 		r.Post(address.RoomRound, s.asHost(s.startRound))
 		r.Post(address.RoomReveal, s.asHost(reveal))
+		r.Post(address.RoomTime, s.asHost(addTime))
 		r.Post(address.RoomNames, s.asHost(hideNames))
 		r.Post(address.RoomNetwork, s.asHost(s.openNetwork))
 		r.Post(address.RoomRemove, s.asHost(removeStudent))
+		r.Post(address.RoomRelease, s.asHost(releaseSeat))
 		r.Post(address.RoomDelete, s.asHost(s.deleteRoom))
 	})
 }
@@ -80,7 +87,7 @@ func (s *Server) enter(x *exchange, typedCode string) (*roomExchange, error) {
 		rx.hostKey = key
 	}
 	x.w.Header().Set("Cache-Control", "no-store")
-	return rx, s.doorman.admit(v, rx.hostKey != "" || room.IsSeated(rx.token))
+	return rx, s.doorman.admit(v, func() bool { return rx.hostKey != "" || room.IsSeated(rx.token) })
 }
 
 // done acknowledges a command: in words to a page that stays open, else by
@@ -95,24 +102,36 @@ func (x *roomExchange) done(path, words string) error {
 }
 
 func (s *Server) showEntrance(x *exchange) error {
-	var hosted []string
-	for _, cookie := range x.r.Cookies() {
-		if code, ok := strings.CutPrefix(cookie.Name, hostCookiePrefix); ok {
-			hosted = append(hosted, code)
-		}
-	}
+	own := s.ownRooms(x)
 	code := x.query[address.CodeParam]
 	if code == "" {
-		return x.show(x.Entrance("", "", hosted))
+		return x.show(x.Entrance("", "", own))
 	}
 	rx, err := s.enter(x, code)
 	if errors.Is(err, classroom.ErrNoRoom) || errors.Is(err, errGuessing) {
 		status, _, complaint := x.describe(err)
-		return x.showWhole(status, x.Entrance(code, complaint, hosted))
+		return x.showWhole(status, x.Entrance(code, complaint, own))
 	} else if err != nil {
 		return err
 	}
 	return x.redirect(address.InRoom(rx.room.Code(), address.RoomHome))
+}
+
+func (s *Server) ownRooms(x *exchange) (own present.OwnRooms) {
+	for _, cookie := range x.r.Cookies() {
+		if code, ok := strings.CutPrefix(cookie.Name, hostCookiePrefix); ok {
+			own.Hosted = append(own.Hosted, code)
+		}
+	}
+	if x.token == "" {
+		return own
+	}
+	var err error
+	own.Joined, err = s.db.RoomsOf(x.r.Context(), secret.Digest(x.token))
+	if err != nil {
+		s.log.Error("listing rooms", "error", err) // the page is of use without the list
+	}
+	return own
 }
 
 func (s *Server) openRoom(x *exchange) error {
@@ -125,8 +144,6 @@ func (s *Server) openRoom(x *exchange) error {
 		return err
 	}
 	s.keep(x, hostCookiePrefix+room.Code(), key)
-	if err := s.doorman.admit(visit{client, room.Code()}, true); err != nil {
-		return err
-	}
+	s.doorman.remember(visit{client, room.Code()})
 	return x.redirect(address.InRoom(room.Code(), address.RoomPanel))
 }

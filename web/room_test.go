@@ -7,12 +7,10 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
-	"net/netip"
 	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -78,12 +76,12 @@ func TestRepeatedRequestsCountOnce(t *testing.T) {
 	}
 	host.Post("/rodada", nil).Want(http.StatusConflict, "Revele a rodada atual")
 	ana.Post("/palpites", guess(ana, "3")).Want(http.StatusSeeOther)
-	host.Get("/painel").Want(http.StatusOK, "Já enviaram: 1 de 1", "Rodada 1")
+	host.Get("/painel").Want(http.StatusOK, "Já terminaram: 1 de 1", "Rodada 1")
 
 	host.Reveal()
 	host.Start("soma")
 	host.Post("/revelar", url.Values{"rodada": {"1"}}).Want(http.StatusSeeOther)
-	host.Get("/painel").Want(http.StatusOK, "Já enviaram: 0 de 1", "Rodada 2")
+	host.Get("/painel").Want(http.StatusOK, "Já terminaram: 0 de 1", "Rodada 2")
 	if rows := results(t, host); len(rows) != 1 {
 		t.Errorf("rows %v", rows)
 	}
@@ -96,9 +94,9 @@ func TestGuessesCanChangeUntilTheRevealAndNoLater(t *testing.T) {
 	ana := host.Seat("Ana") // in mid-round
 	guess(ana, "1")
 	old := guess(ana, "−2,5")
-	ana.Post("/palpites", testkit.Form(ana.Get("").Body, "dois")).Want(http.StatusUnprocessableEntity, "entradas marcadas")
+	ana.Post("/palpites", testkit.Form(ana.Get("").Body, "dois")).Want(http.StatusUnprocessableEntity, "Escreva um número")
 	for range 40 {
-		if saved := testkit.Form(ana.Get("").Want(http.StatusOK, "Palpites enviados").Body, ""); strings.Count(saved.Encode(), "-2%2C5") != 59 {
+		if saved := testkit.Form(ana.Get("").Want(http.StatusOK, "Você terminou").Body, ""); strings.Count(saved.Encode(), "-2%2C5") != 59 {
 			t.Fatalf("saved %v", saved)
 		}
 	}
@@ -129,10 +127,10 @@ func TestOnlyTheHostRunsTheRoom(t *testing.T) {
 	student, otherHost := host.Seat("Ana"), testkit.OpenRoom(t, host.Site)
 	otherHost.Code = host.Code
 	for _, v := range []*testkit.Visitor{student, otherHost} {
-		for _, path := range []string{"/rodada", "/revelar", "/apagar", "/remover", "/nomes", "/rede"} {
+		for _, path := range []string{"/rodada", "/revelar", "/apagar", "/remover", "/nomes", "/rede", "/tempo", "/liberar"} {
 			v.Post(path, nil).Want(http.StatusForbidden, "Só quem abriu a sala")
 		}
-		for _, path := range []string{"/painel", "/painel?chave=x", "/gerenciar", "/resultados.csv"} {
+		for _, path := range []string{"/painel", "/painel?chave=x", "/gerenciar", "/resultados.csv", "/classificacao.csv"} {
 			v.Get(path).Want(http.StatusForbidden)
 		}
 	}
@@ -154,7 +152,7 @@ func TestRemovingAStudentAndDeletingTheRoom(t *testing.T) {
 	host.Post("/remover", url.Values{"lugar": {"1"}}).Want(http.StatusSeeOther)
 	until(t, anaStream, "foi removido")
 	ana.Post("/palpites", form).Want(http.StatusForbidden, "foi removido")
-	host.Get("/painel").Want(http.StatusOK, "Já enviaram: 0 de 1")
+	host.Get("/painel").Want(http.StatusOK, "Já terminaram: 0 de 1")
 
 	host.Post("/apagar", nil).Want(http.StatusSeeOther)
 	until(t, biaStream, "foi apagada")
@@ -212,7 +210,7 @@ func TestNoHiddenValueLeavesTheServerBeforeTheReveal(t *testing.T) {
 	ana := host.Seat("Ana")
 	host.Start("sensores")
 	guess(ana, "1")
-	sent := testkit.Words(until(t, host.Listen(""), "Encerrar") + until(t, ana.Listen(""), "Enviar") +
+	sent := testkit.Words(until(t, host.Listen(""), "Encerrar") + until(t, ana.Listen(""), "Terminei") +
 		host.Get("/painel?celula=1-1").Body + host.Get("/gerenciar").Body + host.Get("/resultados.csv").Body + ana.Get("").Body)
 
 	room, _ := s.rooms.Find(t.Context(), host.Code)
@@ -346,36 +344,4 @@ func TestAnUnwritableDiskStopsOnlyTheRooms(t *testing.T) {
 		t.Fatal(err)
 	}
 	visitor.Post("", nil).Want(http.StatusSeeOther)
-}
-
-func TestTheInvitationHasAnAddressThatPhonesCanReach(t *testing.T) {
-	// Another loopback address stands in for the one on the local network.
-	const local = "127.0.0.2"
-	open := func(t *testing.T, change func(*Config)) *testkit.Visitor {
-		t.Helper()
-		config := testConfig(t, t.TempDir())
-		change(&config)
-		s := New(config)
-		s.network.localAddress = func() (netip.Addr, bool) { return netip.MustParseAddr(local), true }
-		return testkit.OpenRoom(t, start(t, s))
-	}
-
-	public := open(t, func(c *Config) { c.PublicURL = &url.URL{Scheme: "https", Host: "lab.example"} })
-	if page := public.Get("/painel").Want(http.StatusOK, "https://lab.example/sala"); strings.Contains(page.Body, "só atende") {
-		t.Error("a server behind a proxy is said to be closed")
-	}
-
-	closed := open(t, func(*Config) {})
-	closed.Get("/painel").Want(http.StatusOK, "só atende este computador", "as outras opções", "matriz-oculta --addr :", local)
-	closed.Post("/rede", nil).Want(http.StatusConflict)
-
-	if runtime.GOOS != "linux" {
-		t.Skip("only Linux answers on every loopback address")
-	}
-	host := open(t, func(c *Config) { c.MayOpen = true })
-	phone := testkit.NewVisitor(t, strings.Replace(host.Site, "127.0.0.1", local, 1), host.Code)
-	phone.Get("").Want(0)
-	host.Get("/painel").Want(http.StatusOK, "Abrir para a rede local")
-	host.Post("/rede", nil).Want(http.StatusSeeOther)
-	phone.Get("").Want(http.StatusOK, "Qual é o seu nome?")
 }

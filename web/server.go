@@ -11,7 +11,10 @@ import (
 	"net/netip"
 	"net/url"
 	"runtime"
+	"sync"
 	"time"
+
+	"matrizoculta/web/present"
 
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
@@ -42,15 +45,17 @@ type Server struct {
 	http.Handler
 	log        *slog.Logger
 	db         *sqlite.DB
-	dataQuota  int
+	dataQuota  dataset.Quota
 	solutions  *solution.Set
 	rooms      *classroom.Rooms
 	strategies estimate.List
 	answers    solver.Cache
-	heavy      *gate
-	drawing    turns
-	doorman    *doorman
-	network    *network
+	// An upload has its place for as long as it takes to arrive, so it takes none of the others'.
+	heavy, uploads *gate
+	// These bound how many streams, and how many pages of datasets, are drawn at once.
+	drawingStreams, drawingData turns
+	doorman                     *doorman
+	network                     *network
 	// closing is closed at shutdown, which would otherwise wait for every stream.
 	closing chan struct{}
 }
@@ -72,9 +77,19 @@ type Config struct {
 // New returns a server.
 func New(c Config) *Server {
 	s := &Server{
-		log: c.Log, db: c.DB, dataQuota: dataset.MaxStoredBytes, rooms: classroom.NewRooms(c.DB, time.Now), solutions: c.Solutions,
-		strategies: c.Strategies, heavy: newGate(), drawing: make(turns, 2*runtime.GOMAXPROCS(0)), doorman: newDoorman(), closing: make(chan struct{}),
-		network: &network{publicURL: c.PublicURL, mayOpen: c.MayOpen, localAddress: localAddress},
+		log:            c.Log,
+		db:             c.DB,
+		dataQuota:      dataset.DefaultQuota,
+		solutions:      c.Solutions,
+		rooms:          classroom.NewRooms(c.DB, time.Now, present.ReservedNames()),
+		strategies:     c.Strategies,
+		heavy:          newGate(),
+		uploads:        newGate(),
+		drawingStreams: make(turns, 2*runtime.GOMAXPROCS(0)),
+		drawingData:    make(turns, 2),
+		doorman:        newDoorman(),
+		network:        &network{publicURL: c.PublicURL, mayOpen: c.MayOpen, localAddresses: localAddresses},
+		closing:        make(chan struct{}),
 	}
 	s.Handler = s.routes()
 	return s
@@ -92,7 +107,7 @@ func (s *Server) routes() http.Handler {
 		r.Use(compress)
 		r.Get("/", s.handle(s.showLab))
 		r.Get(address.ChallengePath, s.handle(s.showChallenge))
-		r.Get(address.WorksheetPath, s.handle(showWorksheet))
+		r.Get(address.WorksheetPath, s.handle(s.showWorksheet))
 		r.Get(address.TournamentPath, s.handle(s.showTournament))
 		r.Get(address.TournamentCSVPath, s.handle(s.downloadTournament))
 		r.Get(address.ExercisesPath, s.handle(showExercises))
@@ -126,6 +141,12 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		s.log.Info("open to the local network", "addr", extra.Addr())
 		go func() { _ = server.Serve(extra) }() // it ends with the server
 	}
+	var clock sync.WaitGroup
+	defer clock.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	clock.Go(func() { s.rooms.KeepTime(ctx) })
+
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	select {

@@ -24,7 +24,7 @@ func TestWrongParametersAreNamed(t *testing.T) {
 		"/?celula=9-1": "celula", "/?vizinha=9": "vizinha", "/?passo=3": "passo", "/?ocultar=1-1,x": "ocultar",
 		"/?c-1-1=x": "c-1-1", "/?entradas=1,2;3": "entradas", "/?entradas=" + strings.Repeat("1,", 20) + "1": "entradas",
 		"/desafio?c-0-1=2": "c-0-1", "/desafio?c-1-1=" + strings.Repeat("1", 25): "c-1-1", "/desafio?conferir=x": "conferir",
-		"/torneio?sorteios=7": "sorteios", "/torneio?sorteios=1000&grupo=posto-baixo": "sorteios", "/?posto=7": "posto", "/?grupo=x": "grupo", "/torneio.csv?ocultas=x": "ocultas", "/exercicios?palpite-soma=x": "palpite-soma",
+		"/torneio?sorteios=7": "sorteios", "/?posto=7": "posto", "/?grupo=x": "grupo", "/torneio.csv?ocultas=x": "ocultas", "/exercicios?palpite-soma=x": "palpite-soma",
 	} {
 		w := get(t, s, path)
 		wantWords(t, w, http.StatusBadRequest, "“"+name+"”")

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"matrizoculta/internal/solver"
+
 	"matrizoculta/internal/estimate"
 	"matrizoculta/web/address"
 	"matrizoculta/web/view"
@@ -44,7 +46,7 @@ func (s *Server) admit(x *exchange) (leave func(), err error) {
 // showAsItComes sends a page that may need slow strategies: at once with what is
 // known, and then again as their answers come in.
 func (s *Server) showAsItComes(x *exchange, draw func() (view.Page, error)) error {
-	page, err := draw()
+	page, err := s.draw(x, draw)
 	if err != nil {
 		return err
 	}
@@ -66,25 +68,38 @@ func (s *Server) showAsItComes(x *exchange, draw func() (view.Page, error)) erro
 			}
 		}
 		for start := time.Now(); x.Sheet.Pending() && time.Since(start) < redrawEvery; {
-			if err := s.work(ctx, x, func() error { return x.Sheet.Work(ctx) }); errors.Is(err, context.DeadlineExceeded) {
+			err := s.work(ctx, x, x.Sheet.NextLane(), func() error { return x.Sheet.Work(ctx) })
+			if errors.Is(err, context.DeadlineExceeded) {
 				break
 			} else if err != nil {
 				return err
 			}
 		}
-		if page, err = draw(); err != nil {
+		if page, err = s.draw(x, draw); err != nil {
 			return err
 		}
 	}
 	return x.show(page)
 }
 
+// draw draws a page. One of a dataset may take tens of megabytes, so those are drawn a few at a time.
+func (s *Server) draw(x *exchange, draw func() (view.Page, error)) (page view.Page, err error) {
+	if x.Base.Data == "" {
+		return draw()
+	}
+	err = s.drawingData.inTurn(x.r.Context(), func() error {
+		page, err = draw()
+		return err
+	})
+	return page, err
+}
+
 // work does a piece of heavy work in its turn. Meanwhile an open page gets a
 // pulse now and then, or it would take the silence for a server that has gone.
-func (s *Server) work(ctx context.Context, x *exchange, piece func() error) error {
+func (s *Server) work(ctx context.Context, x *exchange, lane solver.Lane, piece func() error) error {
 	if !wantsFragments(x.r) {
 		extendDeadline(x.w)
-		return s.heavy.inTurn(ctx, piece)
+		return s.heavy.lanes[lane].inTurn(ctx, piece)
 	}
 	working, done := context.WithCancel(ctx)
 	var pulse sync.WaitGroup
@@ -101,7 +116,7 @@ func (s *Server) work(ctx context.Context, x *exchange, piece func() error) erro
 	})
 	defer pulse.Wait()
 	defer done()
-	return s.heavy.inTurn(ctx, piece)
+	return s.heavy.lanes[lane].inTurn(ctx, piece)
 }
 
 // extendDeadline gives a response that is making progress time for its next part.

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"matrizoculta/internal/solver"
+
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/testkit"
 )
@@ -47,7 +49,7 @@ func TestSlowWorkDoesNotStartForAClickThatMayNotCome(t *testing.T) {
 
 func TestAWholePageDoesNotWaitItsTurn(t *testing.T) {
 	s := newTestServer(t)
-	s.heavy.turns <- struct{}{}
+	s.heavy.lanes[solver.Small] <- struct{}{}
 	for _, path := range []string{slowPage, "/torneio?grupo=posto-baixo"} {
 		if w := get(t, s, path); w.Code != http.StatusOK || !strings.Contains(w.Body.String(), "data-unfinished") {
 			t.Errorf("%s: status %d", path, w.Code)

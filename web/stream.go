@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"time"
 
+	"matrizoculta/internal/sqlite"
+
 	"matrizoculta/internal/classroom"
 	"matrizoculta/web/address"
 	"matrizoculta/web/present"
@@ -20,11 +22,19 @@ const (
 	// hostPace is the least time between two redraws of the host's page, so that
 	// their cost does not grow with how many students act.
 	hostPace = 100 * time.Millisecond
+	// leastWait keeps a stream from spinning while the rounds' clock is held up just short of a deadline.
+	leastWait = 200 * time.Millisecond
 )
 
-// frame returns the room as it stands and the fragments that bring a page that
-// shows a phase up to date.
-type frame func(shown string) (classroom.Snapshot, []view.Fragment, error)
+// frame is the room as it stands, and the fragments that bring a page up to date with it.
+type frame struct {
+	classroom.Snapshot
+	phase     string
+	fragments []view.Fragment
+}
+
+// drawFrame returns the frame for a page that shows a phase.
+type drawFrame func(shown string) (frame, error)
 
 // streamRoom keeps a room's page current. There is no queue of events: each
 // stream draws the present state whenever there may be a new one, so a slow
@@ -33,9 +43,6 @@ func (s *Server) streamRoom(x *roomExchange) error {
 	draw, pace := studentFrame(x), time.Duration(0)
 	role, seated := x.query[address.RoleParam], x.room.IsSeated(x.token)
 	if x.hostKey != "" && (role == address.AsHost || role == "" && !seated) {
-		if err := s.stockShelf(x); err != nil {
-			return err
-		}
 		draw, pace = s.hostFrame(x), hostPace
 	} else if !seated {
 		return classroom.ErrNoSeat
@@ -45,17 +52,19 @@ func (s *Server) streamRoom(x *roomExchange) error {
 	x.w.Header().Set("X-Accel-Buffering", "no") // for nginx
 
 	for shown := x.query[address.PhaseParam]; ; {
-		var snapshot classroom.Snapshot
+		var f frame
 		var events []byte
 		var over error
 		// A reveal wakes every stream at once. Drawing a few at a time bounds the memory.
-		err := s.drawing.inTurn(x.r.Context(), func() (err error) {
-			var fragments []view.Fragment
-			if snapshot, fragments, over = draw(shown); over != nil {
+		err := s.drawingStreams.inTurn(x.r.Context(), func() (err error) {
+			f, over = draw(shown)
+			if errors.Is(over, sqlite.ErrStorage) {
+				return over // the page will ask again
+			} else if over != nil {
 				_, heading, text := x.describe(over)
-				fragments = x.Farewell(x.room.Code(), errors.Is(over, classroom.ErrNoSeat), heading, text)
+				f.fragments = x.Farewell(x.room.Code(), errors.Is(over, classroom.ErrNoSeat), heading, text)
 			}
-			events, err = encodeFragments(x.w, x.r, fragments)
+			events, err = encodeFragments(x.w, x.r, f.fragments)
 			return err
 		})
 		if err != nil {
@@ -65,12 +74,12 @@ func (s *Server) streamRoom(x *roomExchange) error {
 		if err := sendEvents(x.w, events); err != nil || over != nil || x.r.Method == http.MethodHead {
 			return err
 		}
-		shown = snapshot.Phase()
+		shown = f.phase
 
 		time.Sleep(pace)
 		select {
-		case <-snapshot.Changed:
-		case <-time.After(min(heartbeat, cmp.Or(snapshot.Remaining, heartbeat))):
+		case <-f.Changed:
+		case <-time.After(min(heartbeat, max(cmp.Or(f.Remaining, heartbeat), leastWait))):
 		case <-x.r.Context().Done():
 			return nil
 		case <-s.closing:
@@ -79,22 +88,27 @@ func (s *Server) streamRoom(x *roomExchange) error {
 	}
 }
 
-func studentFrame(x *roomExchange) frame {
-	return func(shown string) (classroom.Snapshot, []view.Fragment, error) {
+func studentFrame(x *roomExchange) drawFrame {
+	return func(shown string) (frame, error) {
 		snapshot, err := x.room.ForStudent(x.r.Context(), x.token)
-		if err != nil || snapshot.Phase() == shown {
-			return snapshot.Snapshot, present.Clock(snapshot.Snapshot).Ticker(), err
+		f := frame{snapshot.Snapshot, snapshot.Phase(), present.Clock(snapshot.Snapshot).Ticker()}
+		if err == nil && f.phase != shown {
+			f.fragments = x.StudentView(snapshot, nil).Page().Parts
 		}
-		return snapshot.Snapshot, x.StudentView(snapshot, nil).Page().Parts, nil
+		return f, err
 	}
 }
 
-func (s *Server) hostFrame(x *roomExchange) frame {
-	return func(shown string) (classroom.Snapshot, []view.Fragment, error) {
+func (s *Server) hostFrame(x *roomExchange) drawFrame {
+	return func(shown string) (frame, error) {
 		snapshot, err := x.room.ForHost(x.r.Context())
-		if err != nil || snapshot.Phase() == shown {
-			return snapshot.Snapshot, x.Attendance(snapshot).Ticker(), err
+		reach := s.network.reach(x.r)
+		f := frame{snapshot.Snapshot, present.HostPhase(snapshot, reach), x.Attendance(snapshot).Ticker()}
+		if err != nil || f.phase == shown {
+			return f, err
 		}
-		return snapshot.Snapshot, s.panel(x, snapshot).Parts, nil
+		page, err := s.panel(x, snapshot, reach)
+		f.fragments = page.Parts
+		return f, err
 	}
 }

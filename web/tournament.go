@@ -3,14 +3,19 @@ package web
 import (
 	"context"
 	"errors"
-	"fmt"
+	"slices"
+	"time"
+
+	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/solver"
+	"matrizoculta/web/view"
 
 	"matrizoculta/internal/lab"
 	"matrizoculta/web/address"
 )
 
 func (s *Server) showTournament(x *exchange) error {
-	state, err := address.ParseTournament(x.query, x.Offered)
+	state, err := address.ParseTournament(x.query)
 	if err != nil {
 		return err
 	}
@@ -18,58 +23,82 @@ func (s *Server) showTournament(x *exchange) error {
 	defer cancel()
 
 	t := x.TournamentOf(state)
-	standings := t.NewStandings()
-	show := func() error { return x.show(x.Tournament(state, t, standings)) }
-	progress := func() error { return nil }
+	show := func(standings *lab.Standings) error {
+		page, err := s.draw(x, func() (view.Page, error) { return x.Tournament(state, t, standings), nil })
+		if err != nil {
+			return err
+		}
+		return x.show(page)
+	}
+	progress := noProgress
 	if wantsFragments(x.r) {
 		progress = show
 	}
-	if err := s.play(ctx, x, t, standings, progress); err != nil && !errors.Is(err, context.DeadlineExceeded) {
+	standings, err := s.play(ctx, x, t, progress)
+	if err != nil && !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
-	return show()
+	return show(standings)
 }
 
 func (s *Server) downloadTournament(x *exchange) error {
-	state, err := address.ParseTournament(x.query, x.Offered)
+	state, err := address.ParseTournament(x.query)
 	if err != nil {
 		return err
 	}
 	t := x.TournamentOf(state)
-	standings := t.NewStandings()
-	if err := s.play(x.r.Context(), x, t, standings, func() error { return nil }); err != nil {
-		return err
-	}
-	name := fmt.Sprintf("%s-%d-%d.csv", x.T("tournament.file"), t.First.Share, t.First.Number)
-	return x.downloadCSV(name, x.TournamentRecords(t, standings))
-}
-
-// play adds t's heats to standings, and reports progress now and then. Long
-// tournaments take short turns, so all advance together, and a slow reader holds up no one.
-func (s *Server) play(ctx context.Context, x *exchange, t lab.Tournament, standings *lab.Standings, progress func() error) error {
-	if !t.Slow() && t.Draws < t.BatchSize() {
-		return standings.Play(context.WithoutCancel(ctx), t) // over in a moment
-	}
-	leave, err := s.admit(x)
+	standings, err := s.play(x.r.Context(), x, t, noProgress)
 	if err != nil {
 		return err
 	}
+	return x.downloadCSV(x.TournamentFile(t), x.TournamentRecords(t, standings))
+}
+
+func noProgress(*lab.Standings) error { return nil }
+
+// play returns t's standings as far as it got, and reports progress now and then. Long
+// tournaments take short turns, so all advance together, and a slow reader holds up no one.
+func (s *Server) play(
+	ctx context.Context, x *exchange, t lab.Tournament, progress func(*lab.Standings) error,
+) (*lab.Standings, error) {
+	standings := t.NewStandings()
+	if !t.Slow() && t.Draws < t.BatchSize() {
+		return standings, standings.Play(context.WithoutCancel(ctx), t) // over in a moment
+	}
+	if played, ok := s.answers.Standings(t); ok {
+		return played, nil
+	}
+	leave, err := s.admit(x)
+	if err != nil {
+		return nil, err
+	}
 	defer leave()
 
-	t.InTurn = func(piece func()) {
-		_ = s.work(ctx, x, func() error { piece(); return nil }) // it fails only with ctx, which ends the heats
+	largest := slices.MaxFunc(t.Specimens, func(a, b lab.Specimen) int { return a.Size() - b.Size() }).Size()
+	t.InTurn = func(first estimate.Strategy, piece func()) {
+		_ = s.work(ctx, x, solver.LaneOf(first, largest), func() error { // it fails only with ctx, which ends the heats
+			piece()
+			return nil
+		})
 	}
 	if t.Slow() {
-		if err := progress(); err != nil {
-			return err
+		if err := progress(standings); err != nil {
+			return nil, err
 		}
 	}
+	reported := time.Now()
 	for heat := range t.Heats(ctx) {
-		if standings.Add(heat); standings.Heats%t.BatchSize() == 0 && standings.Heats < t.Draws {
-			if err := progress(); err != nil {
-				return err
+		standings.Add(heat)
+		due := standings.Heats%t.BatchSize() == 0 && (!t.Slow() || time.Since(reported) > redrawEvery)
+		if due && standings.Heats < t.Draws {
+			if err := progress(standings); err != nil {
+				return nil, err
 			}
+			reported = time.Now()
 		}
 	}
-	return ctx.Err()
+	if standings.Heats == t.Draws {
+		s.answers.KeepStandings(t, standings)
+	}
+	return standings, ctx.Err()
 }

@@ -15,8 +15,8 @@ var layers = [][]string{
 	{"internal/formula", "internal/heat", "internal/i18n", "internal/lowrank"},
 	{"internal/ensemble", "internal/matrixfile"},
 	{"internal/estimate"},
-	{"internal/lab", "internal/solver", "internal/solution"},
-	{"internal/classroom", "internal/dataset", "internal/testkit"},
+	{"internal/lab", "internal/solution"},
+	{"internal/classroom", "internal/dataset", "internal/solver", "internal/testkit"},
 	{"internal/sqlite", "static", "web/address"},
 	{"web/view"},
 	{"web/present"},
@@ -28,7 +28,7 @@ var layers = [][]string{
 var (
 	core = []string{"internal/matrix", "internal/number", "internal/formula", "internal/estimate", "internal/lab", "internal/parallel", "internal/lowrank", "internal/ensemble"}
 	// From time it takes Duration, and from math/rand/v2 a seeded PCG; .golangci.yml forbids the rest.
-	pure        = strings.Fields("cmp context errors fmt hash/fnv iter maps math math/rand/v2 runtime runtime/debug slices strconv strings sync sync/atomic time unicode/utf8")
+	pure        = strings.Fields("cmp context errors fmt hash/fnv iter maps math math/rand/v2 regexp runtime runtime/debug slices strconv strings sync sync/atomic time unicode/utf8")
 	mathematics = regexp.MustCompile(`^(gonum.org/|github.com/tphakala/simd/)`)
 )
 

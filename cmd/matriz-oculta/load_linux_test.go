@@ -88,12 +88,26 @@ func (h *hall) reportLosses(b *testing.B) {
 	b.Helper()
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(len(h.students)*b.N+1-strings.Count(h.host.Get("/resultados.csv").Body, "\n")), "lost")
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", h.Process.Pid))
+	h.reportPeak(b)
+}
+
+func (p process) reportPeak(b *testing.B) {
+	b.Helper()
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.Process.Pid))
 	if err != nil {
 		b.Fatal(err)
 	}
 	kibibytes, _ := strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64)
 	b.ReportMetric(kibibytes*1024/1e6, "peak-MB")
+}
+
+// patternTable is a square matrix as CSV.
+func patternTable(side int) string {
+	var table strings.Builder
+	for k := range side * side {
+		fmt.Fprint(&table, (k/side)*(k%side)%23+k*k%7, map[bool]string{true: "\n", false: ","}[k%side == side-1])
+	}
+	return table.String()
 }
 
 // BenchmarkRoom reports the worst of its rounds.
@@ -139,16 +153,7 @@ func click(ctx context.Context, address string) error {
 // within 10 s and ten visitors run all strategies on 100 draws of a 200 × 200 table.
 func BenchmarkClicksUnderLoad(b *testing.B) {
 	h := newHall(b, build(b), 2000)
-	var table strings.Builder
-	for k := range 200 * 200 {
-		fmt.Fprint(&table, (k/200)*(k%200)%23+k*k%7, map[bool]string{true: "\n", false: ","}[k%200 == 199])
-	}
-	added, err := h.host.PostForm(h.site+"/dados", url.Values{"texto": {table.String()}}) //nolint:noctx // the client has a timeout
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer added.Body.Close()
-	heaviest := h.site + "/torneio?grupo=posto-baixo&sorteios=100&dados=" + strings.TrimPrefix(added.Header.Get("Location"), "/dados/")
+	heaviest := h.site + "/torneio?grupo=posto-baixo&sorteios=100&dados=" + h.host.AddTable(patternTable(200))
 
 	var times []float64
 	for b.Loop() {

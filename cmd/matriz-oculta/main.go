@@ -22,6 +22,7 @@ type commandLine struct {
 	Complete   completeCommand   `cmd:"" help:"Fill the holes of a matrix and print it as CSV."`
 	Tournament tournamentCommand `cmd:"" help:"Score the strategies on the twelve matrices."`
 	Export     exportCommand     `cmd:"" help:"Write the twelve matrices as a bank of NumPy files."`
+	Storage    storageCommand    `cmd:"" help:"List or delete what visitors have stored."`
 }
 
 // console is a command's standard streams: results go to out, messages to err.

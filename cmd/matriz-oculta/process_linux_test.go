@@ -15,6 +15,8 @@ import (
 	"syscall"
 	"testing"
 
+	"golang.org/x/sys/unix"
+
 	"matrizoculta/internal/testkit"
 )
 
@@ -88,26 +90,22 @@ func TestAcknowledgedGuessesSurviveAKill(t *testing.T) {
 
 func TestAFullDiskAcknowledgesNothing(t *testing.T) {
 	program, data := build(t), t.TempDir()
-	server := launch(t, "sh", "-c", `ulimit -f 600 && exec "$0" --addr 127.0.0.1:0 --data "$1"`, program, data)
+	server := launch(t, program, "--addr", "127.0.0.1:0", "--data", data)
 	host := testkit.OpenRoom(t, server.site)
 	host.Start("filmes")
 	ana := host.Seat("Ana")
-	page, last := ana.Get("").Body, 0
-	for ; last < 500; last++ {
-		if reply := ana.Post("/palpites", testkit.Form(page, strconv.Itoa(last+1))); reply.Status != http.StatusSeeOther {
-			reply.Want(http.StatusServiceUnavailable, "disco do servidor")
-			break
-		}
+	page := ana.Get("").Body
+	ana.Post("/palpites", testkit.Form(page, "1")).Want(http.StatusSeeOther)
+	if err := unix.Prlimit(server.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{}, nil); err != nil {
+		t.Fatal(err)
 	}
-	if last == 0 || last == 500 {
-		t.Fatalf("the disk filled after %d answers", last)
-	}
-	host.Get("/painel").Want(http.StatusOK, "Já enviaram: 1 de 1")
+	ana.Post("/palpites", testkit.Form(page, "2")).Want(http.StatusServiceUnavailable, "disco do servidor")
+	host.Get("/painel").Want(http.StatusOK, "Já terminaram: 1 de 1")
 	_ = server.Process.Kill()
 	_ = server.Wait()
 
 	launch(t, program, "--addr", server.addr(), "--data", data)
-	if saved, want := testkit.Form(ana.Get("").Body, ""), testkit.Form(page, strconv.Itoa(last)); saved.Encode() != want.Encode() {
+	if saved, want := testkit.Form(ana.Get("").Body, ""), testkit.Form(page, "1"); saved.Encode() != want.Encode() {
 		t.Errorf("saved %v, acknowledged %v", saved, want)
 	}
 }

@@ -10,12 +10,9 @@ import (
 	"net/url"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"syscall"
-
-	"github.com/adrg/xdg"
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/sqlite"
@@ -25,8 +22,8 @@ import (
 const defaultAddr = "127.0.0.1:8080"
 
 type serveCommand struct {
-	Addr          string         `placeholder:"HOST:PORT" help:"Where to listen. The default, 127.0.0.1:8080, is this computer only; :8080 opens the lab to the network."`
-	Data          string         `placeholder:"DIR" help:"Where rooms and datasets are stored. Default: a folder named matriz-oculta among the user's own data."`
+	Addr          string `placeholder:"HOST:PORT" help:"Where to listen. The default, 127.0.0.1:8080, is this computer only; :8080 opens the lab to the network."`
+	dataFlag      `embed:""`
 	PublicURL     siteURL        `placeholder:"URL" help:"The address by which students reach the server, as behind a reverse proxy."`
 	Strategies    []strategyFlag `placeholder:"ID" help:"The strategies on offer, from: ${strategies}. Default: all."`
 	solutionFlags `embed:""`
@@ -48,7 +45,12 @@ func (f *siteURL) UnmarshalText(text []byte) error {
 func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second signal ends the program at once
+	context.AfterFunc(ctx, stop)         // a second signal ends the program at once
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		var stopHangups func() // a terminal that is closed may send several
+		ctx, stopHangups = signal.NotifyContext(ctx, syscall.SIGHUP)
+		defer stopHangups()
+	}
 
 	solutions, err := cmd.open(c)
 	if err != nil {
@@ -68,10 +70,17 @@ func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
 	}
 	log := slog.New(slog.NewTextHandler(c.err, &slog.HandlerOptions{Level: level}))
 
+	db := sqlite.New(cmd.dir())
+	defer func() { err = errors.Join(err, db.Close()) }()
+	claimErr := db.Claim(ctx, fmt.Sprintf("the lab at %s (process %d)", localURL(listener.Addr()), os.Getpid()))
+	if inUse, ok := errors.AsType[*sqlite.InUseError](claimErr); ok {
+		return errors.Join(fmt.Errorf("%w; use that one, stop it, or give this one another --data", inUse), listener.Close())
+	} else if claimErr != nil {
+		log.Error("rooms and datasets will fail until the database opens", "error", claimErr)
+	}
+
 	fmt.Fprintf(c.out, "Matriz oculta is at %s (Ctrl+C stops it)\n", localURL(listener.Addr()))
 	go openIfDoubleClicked(localURL(listener.Addr()))
-	db := sqlite.New(cmp.Or(cmd.Data, filepath.Join(xdg.DataHome, "matriz-oculta")))
-	defer func() { err = errors.Join(err, db.Close()) }()
 	return web.New(web.Config{
 		Log: log, DB: db, Solutions: solutions, Strategies: chosenStrategies(cmd.Strategies, estimate.All()),
 		PublicURL: cmd.PublicURL.site, MayOpen: cmd.Addr == "" && cmd.PublicURL.site == nil,

@@ -57,3 +57,13 @@ func cleanName(typed string) (string, error) {
 
 // nameKey is equal for names that differ only in case or in how they are encoded.
 func nameKey(name string) string { return cases.Fold().String(norm.NFKC.String(name)) }
+
+// looseKey is also equal for names that differ in accents, spacing or punctuation.
+func looseKey(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, norm.NFD.String(nameKey(name)))
+}

@@ -1,8 +1,7 @@
 package classroom
 
 import (
-	"cmp"
-	"fmt"
+	"context"
 	"math"
 	"slices"
 
@@ -11,188 +10,153 @@ import (
 	"matrizoculta/internal/matrix"
 )
 
-// Results are those of a revealed round. They never change, so all can share them.
+// Results are those of the latest round, once it is revealed. They never change, so all can share them.
 type Results struct {
-	Round int
-	Kind  string
-	Names *lab.Names
+	// Case, Guesses and Medians are empty if the round is erased.
 	lab.Case
-	// Ranking has the students who answered, the strategies and the class.
-	Ranking Table
-	// Standings ranks all by their mean relative error up to this round. A round
-	// that a student missed counts as the global mean's error in it.
-	Standings Table
 	// Guesses has every guess for each hole, in ascending order.
 	Guesses map[matrix.Cell][]float64
 	// Medians are the class's own guesses. A hole that all left blank has none.
 	Medians map[matrix.Cell]float64
-	// Beaten counts, by strategy, the students with a lower error than its own.
-	Beaten map[string]int
+	// Ranking has the students who answered, the strategies and the class.
+	Ranking   Table
+	Standings Standings
 
-	// roll is different for any other set of seats, as a new seat has a higher id than all before it.
-	roll   string
-	totals map[Contestant]float64 // the sums behind Standings
-	missed float64                // the sum for someone who missed every round
+	marks []Mark
+	// present counts the seats that were there at the reveal and still are.
+	present int
 }
 
-// Contestant is a student, a strategy or, as the zero value, the class as a whole.
-type Contestant struct {
-	Seat     int64
-	Strategy string
-}
-
-// Entry is a line of a table.
-type Entry struct {
-	Contestant
-	Name string // a student's
-	matrix.Score
-	Place int
-	Tied  bool
-}
-
-// Table is a ranking, best first.
-type Table struct {
-	Entries []Entry
-	// Students counts the entries that are students'.
-	Students int
-	index    map[Contestant]int
-}
-
-func newTable(entries []Entry) Table {
-	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Compare(a.Relative, b.Relative) })
-	errors := make([]float64, len(entries))
-	for k, e := range entries {
-		errors[k] = e.Relative
-	}
-	t := Table{Entries: entries, index: make(map[Contestant]int, len(entries))}
-	places := lab.Places(errors)
-	for k := range entries {
-		entries[k].Place, entries[k].Tied = places[k], lab.Tied(places, k)
-		t.index[entries[k].Contestant] = k
-		if entries[k].Seat != 0 {
-			t.Students++
+// Beaten counts the students with a lower error than an entry of the ranking.
+func (r *Results) Beaten(rival Entry) (count int) {
+	for _, e := range r.Ranking.Entries {
+		if e.Seat != 0 && e.Relative < rival.Relative-lab.TieTolerance {
+			count++
 		}
 	}
-	return t
+	return count
 }
 
-// Find returns a contestant's entry.
-func (t Table) Find(c Contestant) (Entry, bool) {
-	k, ok := t.index[c]
-	if !ok {
-		return Entry{}, false
+// currentResults returns the results of the latest round, which must be revealed.
+func (r *Room) currentResults() *Results {
+	if r.results != nil {
+		return r.results
 	}
-	return t.Entries[k], true
+	round := *r.current()
+	results := &Results{marks: round.Marks}
+	if !round.Erased {
+		results = mark(&round, r.record.Seats, r.answers)
+	}
+	round.Marks = results.marks
+	results.Ranking = newTable(round.Marks, r.record.Seats)
+	results.Standings = newStandings(append(slices.Clip(r.record.Rounds[:round.Number-1]), &round), r.record.Seats)
+	results.present = len(presentAt(round.Number, r.record.Seats))
+	r.results = results
+	return results
 }
 
-// Excerpt returns, in order, the first entries, the strategies, the class and one seat.
-func (t Table) Excerpt(first int, seat int64) []Entry {
-	var positions []int
-	for k := range min(first, len(t.Entries)) {
-		positions = append(positions, k)
-	}
-	wanted := []Contestant{{}, {Seat: seat}}
-	for _, s := range estimate.All().Simple() {
-		wanted = append(wanted, Contestant{Strategy: s.ID})
-	}
-	for _, c := range wanted {
-		if k, ok := t.index[c]; ok {
-			positions = append(positions, k)
-		}
-	}
-	slices.Sort(positions)
-	var entries []Entry
-	for _, k := range slices.Compact(positions) {
-		entries = append(entries, t.Entries[k])
-	}
-	return entries
-}
-
-// revealed returns the results of the revealed rounds.
-func (r *Room) revealed() []*Results {
-	for _, round := range r.record.Rounds[len(r.results):] {
-		if round == r.current() && !round.Revealed { // an earlier one is over, whatever the disk was told
-			break
-		}
-		before := &Results{}
-		if len(r.results) > 0 {
-			before = r.results[len(r.results)-1]
-		}
-		results := score(round, r.record.Seats)
-		results.addUp(before, r.record.Seats)
-		if seats := r.record.Seats; len(seats) > 0 {
-			results.roll = fmt.Sprint(len(seats), "-", seats[len(seats)-1].ID)
-		}
-		r.results = append(r.results, results)
-	}
-	return r.results
-}
-
-// score marks a round. A draw leaves something known, so nothing here can fail.
-func score(round *Round, seats []Seat) *Results {
-	results := &Results{
-		Round: round.Number, Kind: round.Kind, Names: round.Names, Case: round.Case,
-		Guesses: map[matrix.Cell][]float64{}, Medians: map[matrix.Cell]float64{}, Beaten: map[string]int{},
-	}
-	holes := round.Targets()
-	var entries []Entry
+// mark scores a round's answers. A draw leaves something known, so nothing here can fail.
+func mark(round *Round, seats []Seat, answers map[int64]Answer) *Results {
+	results := &Results{Case: round.Case, Guesses: map[matrix.Cell][]float64{}, Medians: map[matrix.Cell]float64{}}
+	targets := round.Targets()
 	for _, seat := range seats {
-		if answer := round.Answers[seat.ID]; answer != nil {
-			guesses := byCell(holes, answer)
-			_, score, _ := round.Guess(guesses)
-			entries = append(entries, Entry{Contestant: Contestant{Seat: seat.ID}, Name: seat.Name, Score: score})
-			for cell, guess := range guesses {
-				results.Guesses[cell] = append(results.Guesses[cell], guess)
-			}
+		if !answers[seat.ID].Given() {
+			continue
+		}
+		guesses := answers[seat.ID].ByCell(targets)
+		_, score, _ := round.Guess(guesses)
+		results.marks = append(results.marks, Mark{Contestant{Seat: seat.ID}, score})
+		for cell, guess := range guesses {
+			results.Guesses[cell] = append(results.Guesses[cell], guess)
 		}
 	}
-	students := entries
 
 	for cell, guesses := range results.Guesses {
 		slices.Sort(guesses)
 		results.Medians[cell] = (guesses[(len(guesses)-1)/2] + guesses[len(guesses)/2]) / 2
 	}
-	if len(students) > 0 {
+	if len(results.marks) > 0 {
 		_, score, _ := round.Guess(results.Medians)
-		entries = append(entries, Entry{Score: score})
+		results.marks = append(results.marks, Mark{Score: score})
 	}
-
 	for _, a := range round.TrySimple() {
-		entries = append(entries, Entry{Contestant: Contestant{Strategy: a.Strategy.ID}, Score: a.Score})
-		for _, student := range students {
-			if student.Relative < a.Relative-lab.TieTolerance {
-				results.Beaten[a.Strategy.ID]++
-			}
-		}
+		results.marks = append(results.marks, Mark{Contestant{Strategy: a.Strategy.ID}, a.Score})
 	}
-	results.Ranking = newTable(entries)
 	return results
 }
 
-// addUp makes the standings from those of the round before.
-func (r *Results) addUp(before *Results, seats []Seat) {
-	baseline, _ := r.Ranking.Find(Contestant{Strategy: estimate.GlobalMean.ID})
-	r.totals, r.missed = map[Contestant]float64{}, before.missed+baseline.Relative
-
-	var entries []Entry
-	add := func(c Contestant, name string) {
-		total, ok := before.totals[c]
-		if !ok {
-			total = before.missed
-		}
-		entry, ok := r.Ranking.Find(c)
-		if !ok {
-			entry = baseline
-		}
-		r.totals[c] = total + entry.Relative
-		entries = append(entries, Entry{Contestant: c, Name: name, Score: matrix.Score{Typical: math.NaN(), Relative: r.totals[c] / float64(r.Round)}})
-	}
-	for _, seat := range seats {
-		add(Contestant{Seat: seat.ID}, seat.Name)
-	}
-	add(Contestant{}, "")
-	for _, s := range estimate.All().Simple() {
-		add(Contestant{Strategy: s.ID}, "")
-	}
-	r.Standings = newTable(entries)
+// presentAt returns the seats that were taken before a round was revealed.
+func presentAt(round int, seats []Seat) []Seat {
+	return slices.DeleteFunc(slices.Clone(seats), func(s Seat) bool { return s.JoinedAfter >= round })
 }
+
+// Standings rank all by their mean relative error over the rounds that were not
+// practice. A round that a student missed counts as the global mean's error in
+// it, and a student who came after the last of them has no place yet.
+type Standings struct {
+	Table
+	Rounds int
+}
+
+// newStandings adds up rounds, which all have their marks.
+func newStandings(rounds []*Round, seats []Seat) Standings {
+	counted := slices.DeleteFunc(slices.Clone(rounds), func(round *Round) bool { return round.Practice })
+	if len(counted) == 0 {
+		return Standings{}
+	}
+	var means []Mark
+	for _, seat := range presentAt(counted[len(counted)-1].Number, seats) {
+		means = append(means, Mark{Contestant: Contestant{Seat: seat.ID}})
+	}
+	means = append(means, Mark{})
+	for _, id := range estimate.All().Simple().IDs() {
+		means = append(means, Mark{Contestant: Contestant{Strategy: id}})
+	}
+
+	errors := map[Contestant]float64{}
+	for _, round := range counted {
+		clear(errors)
+		for _, m := range round.Marks {
+			errors[m.Contestant] = m.Relative
+		}
+		for k := range means {
+			relative, answered := errors[means[k].Contestant]
+			if !answered {
+				relative = errors[Contestant{Strategy: estimate.GlobalMean.ID}]
+			}
+			means[k].Relative += relative
+		}
+	}
+	for k := range means {
+		means[k].Score = matrix.Score{Typical: math.NaN(), Relative: means[k].Relative / float64(len(counted))}
+	}
+	return Standings{newTable(means, seats), len(counted)}
+}
+
+// Report is the whole game so far, for the host's files.
+type Report struct {
+	Code  string
+	Seats []Seat
+	// Rounds are those that were revealed, each with its marks.
+	Rounds []*Round
+}
+
+// Report returns the game so far.
+func (r *Room) Report(ctx context.Context) (report Report, err error) {
+	err = r.locked(ctx, func(context.Context) error {
+		report = Report{Code: r.Code(), Seats: slices.Clone(r.record.Seats), Rounds: slices.Clone(r.revealed())}
+		if current := r.current(); current != nil && current.Revealed {
+			marked := *current
+			marked.Marks = r.currentResults().marks
+			report.Rounds[marked.Number-1] = &marked
+		}
+		return nil
+	})
+	return report, err
+}
+
+// Ranking returns the ranking of one of the report's rounds.
+func (r Report) Ranking(round *Round) Table { return newTable(round.Marks, r.Seats) }
+
+// Standings returns the standings after its last round.
+func (r Report) Standings() Standings { return newStandings(r.Rounds, r.Seats) }

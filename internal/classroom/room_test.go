@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"matrizoculta/internal/dataset"
+
 	"matrizoculta/internal/classroom"
 	"matrizoculta/internal/lab"
 	"matrizoculta/internal/matrix"
@@ -20,6 +22,7 @@ type class struct {
 	*classroom.Room
 	t     *testing.T
 	store *flakyStore
+	rooms *classroom.Rooms
 	now   time.Time
 }
 
@@ -29,26 +32,43 @@ type flakyStore struct {
 	err error
 }
 
-func (s *flakyStore) SaveAnswer(ctx context.Context, round int, seat int64, guesses []float64) error {
+func (s *flakyStore) SaveAnswers(ctx context.Context, round int, answers map[int64]classroom.Answer) error {
 	if s.err != nil {
 		return s.err
 	}
-	return s.DB.SaveAnswer(ctx, round, seat, guesses)
+	return s.DB.SaveAnswers(ctx, round, answers)
 }
 
-func (s *flakyStore) RevealRound(ctx context.Context, code string, number int) error {
+func (s *flakyStore) UpdateRound(ctx context.Context, code string, round *classroom.Round) error {
 	if s.err != nil {
 		return s.err
 	}
-	return s.DB.RevealRound(ctx, code, number)
+	return s.DB.UpdateRound(ctx, code, round)
+}
+
+func (s *flakyStore) SaveClock(ctx context.Context, reading time.Time) error {
+	if s.err != nil {
+		return s.err
+	}
+	return s.DB.SaveClock(ctx, reading)
+}
+
+// own is the matrix of the class's dataset.
+func own() lab.Specimen {
+	s := lab.Own(matrix.Generate(6, 6, func(i, _ int) float64 { return float64(i) }), nil)
+	s.ID, s.Names = "tabela", &lab.Names{Title: "Mine"}
+	return s
 }
 
 func newClass(t *testing.T, names ...string) *class {
 	t.Helper()
 	c := &class{t: t, store: &flakyStore{DB: sqlite.New(t.TempDir() + "/a b#ç?")}, now: time.UnixMilli(1e12)}
 	t.Cleanup(func() { _ = c.store.Close() })
+	d := dataset.Dataset{ID: "dataset", Specimens: []lab.Specimen{own()}}
+	c.must(c.store.SaveDataset(t.Context(), d, []byte("file"), dataset.DefaultQuota))
+	c.boot()
 	var err error
-	c.Room, _, err = c.rooms().Open(t.Context(), "dataset")
+	c.Room, _, err = c.rooms.Open(t.Context(), d.ID)
 	c.must(err)
 	for _, name := range names {
 		c.must(c.Join(t.Context(), name, name))
@@ -56,8 +76,16 @@ func newClass(t *testing.T, names ...string) *class {
 	return c
 }
 
-func (c *class) rooms() *classroom.Rooms {
-	return classroom.NewRooms(c.store, func() time.Time { return c.now })
+func (c *class) boot() {
+	c.rooms = classroom.NewRooms(c.store, func() time.Time { return c.now }, []string{"Média global"})
+}
+
+// pass lets time go by with the program running.
+func (c *class) pass(seconds int) {
+	for range seconds {
+		c.now = c.now.Add(time.Second)
+		_ = c.rooms.Tick(c.t.Context())
+	}
 }
 
 func (c *class) must(err error) {
@@ -69,13 +97,17 @@ func (c *class) must(err error) {
 
 // restart loads the room afresh from the disk.
 func (c *class) restart() {
+	c.boot()
 	var err error
-	c.Room, err = c.rooms().Find(c.t.Context(), c.Code())
+	c.Room, err = c.rooms.Find(c.t.Context(), c.Code())
 	c.must(err)
 }
 
 func (c *class) start(id string, limit time.Duration) {
-	specimen, _ := lab.Find(id)
+	specimen, ok := lab.Find(id)
+	if !ok {
+		specimen = own()
+	}
 	c.must(c.Start(c.t.Context(), classroom.Plan{Specimen: specimen, Share: 30, TimeLimit: limit}))
 }
 
@@ -83,6 +115,12 @@ func (c *class) host() classroom.HostSnapshot {
 	s, err := c.ForHost(c.t.Context())
 	c.must(err)
 	return s
+}
+
+func (c *class) report() classroom.Report {
+	report, err := c.Report(c.t.Context())
+	c.must(err)
+	return report
 }
 
 func (c *class) reveal() *classroom.Results {
@@ -98,7 +136,7 @@ func (c *class) answerStripes(name string, offset float64) error {
 		level, _ := matrix.FromRows(s.Observed.Row(hole.Row)).Range()
 		guesses[hole] = level + offset
 	}
-	return c.Answer(c.t.Context(), name, s.Round, guesses)
+	return c.Save(c.t.Context(), name, classroom.Change{Round: s.Round, Guesses: guesses})
 }
 
 func entry(table classroom.Table, name string) classroom.Entry {
@@ -128,8 +166,8 @@ func TestARoundIsRankedAmongTheStrategiesAndTheClass(t *testing.T) {
 	if entry(table, "wild").Place != 9 || entry(table, "absent").Place != -1 || table.Students != 3 {
 		t.Errorf("ranking %+v", table.Entries)
 	}
-	if results.Beaten["media-linha"] != 0 || results.Beaten["media-global"] != 2 {
-		t.Errorf("beaten: %v", results.Beaten)
+	if exact, mean := results.Beaten(entry(table, "media-linha")), results.Beaten(entry(table, "media-global")); exact != 0 || mean != 2 {
+		t.Errorf("beaten by %d and %d", exact, mean)
 	}
 	if excerpt := table.Excerpt(0, entry(table, "wild").Seat); len(excerpt) != 7 || excerpt[6].Name != "wild" {
 		t.Errorf("excerpt %+v", excerpt)
@@ -148,7 +186,7 @@ func TestAMissedRoundScoresAsTheGlobalMean(t *testing.T) {
 	second := entry(results.Ranking, "media-global").Relative
 
 	for name, want := range map[string]float64{"early": second / 2, "late": first / 2, "media-global": (first + second) / 2, "": 0} {
-		if got := entry(results.Standings, name).Relative; math.Abs(got-want) > 1e-12 {
+		if got := entry(results.Standings.Table, name).Relative; math.Abs(got-want) > 1e-12 {
 			t.Errorf("%q stands at %v, want %v", name, got, want)
 		}
 	}
@@ -169,7 +207,9 @@ func TestARoomComesBackWholeFromTheDisk(t *testing.T) {
 		s := c.host()
 		caio, err := c.ForStudent(t.Context(), "Caio")
 		c.must(err)
-		return fmt.Sprint(c.Dataset(), s.Students, s.HideNames, s.Observed, s.TimeLimit, s.Remaining, *s.History[0], caio.Guesses)
+		report := c.report()
+		return fmt.Sprint(s.Dataset, s.Students, s.HideNames, s.Observed, s.TimeLimit, s.Remaining, caio.Answer,
+			report.Ranking(report.Rounds[0]), report.Standings())
 	}
 	before := describe()
 	c.restart()
@@ -190,34 +230,16 @@ func TestARemovalRedrawsEvenIfALatecomerMakesUpTheNumbers(t *testing.T) {
 	}
 }
 
-func TestTheServerKeepsTheTime(t *testing.T) {
-	c := newClass(t, "Ana")
-	c.start("listras", time.Minute)
-	c.now = c.now.Add(59 * time.Second)
-	c.must(c.answerStripes("Ana", 0))
-
-	c.now = c.now.Add(time.Second)
-	c.restart()
-	if err := c.answerStripes("Ana", 5); !errors.Is(err, classroom.ErrRoundOver) {
-		t.Errorf("a late answer: %v", err)
-	}
-	c.now = c.now.Add(-time.Hour) // the truth is out, so a clock set back must not reopen the round
-	c.restart()
-	if s := c.host(); s.Open() || entry(s.Results.Ranking, "Ana").Typical != 0 {
-		t.Errorf("snapshot %+v", s)
-	}
-}
-
 func TestAFailedWriteChangesNothing(t *testing.T) {
 	c := newClass(t, "Ana")
 	c.start("listras", 0)
 	c.store.err = errors.New("disk full")
 	for _, err := range []error{c.answerStripes("Ana", 0), c.Reveal(t.Context(), 0)} {
-		if !errors.Is(err, classroom.ErrStorage) {
+		if !errors.Is(err, c.store.err) {
 			t.Errorf("err = %v", err)
 		}
 	}
-	if s := c.host(); s.Answered != 0 || !s.Open() {
+	if s := c.host(); s.Students[0].Started || !s.Open() {
 		t.Errorf("snapshot %+v", s)
 	}
 }
@@ -227,6 +249,7 @@ func TestNames(t *testing.T) {
 	for name, want := range map[string]error{
 		"joão ": classroom.ErrNameTaken, "JOA\u0303O": classroom.ErrNameTaken, "Jo\u200bão": classroom.ErrNameTaken,
 		"ana\r\n lu": classroom.ErrNameTaken, " \t\u200b\u3164": classroom.ErrBadName, strings.Repeat("é", 41): classroom.ErrBadName,
+		"média global": classroom.ErrNameReserved, "Media  Global.": classroom.ErrNameReserved,
 		"Joao": nil, strings.Repeat("é", 40): nil,
 	} {
 		if err := c.Join(t.Context(), "token of "+name, name); !errors.Is(err, want) {
@@ -247,5 +270,137 @@ func TestEveryRoundIsASecretCase(t *testing.T) {
 	}
 	if strings.ContainsAny(c.Code(), "0O1IL5S8B2Z6GUV") {
 		t.Errorf("code %s has look-alikes", c.Code())
+	}
+}
+
+func TestStandingsAreTheSameAfterARestart(t *testing.T) {
+	c := newClass(t, "Ana", "Bia")
+	for range 2 {
+		c.start("listras", 0)
+		c.must(c.answerStripes("Ana", 0.5))
+		c.reveal()
+	}
+	c.must(c.Join(t.Context(), "Late", "Late"))
+	before := c.host()
+	c.restart()
+	after := c.host()
+	if fmt.Sprint(after.Results.Standings) != fmt.Sprint(before.Results.Standings) || after.Phase() != before.Phase() {
+		t.Errorf("before: %v\nafter:  %v", before.Results.Standings, after.Results.Standings)
+	}
+	if after.Results.Standings.Students != 2 {
+		t.Errorf("standings %v", after.Results.Standings)
+	}
+	c.start("listras", 0)
+	if standings := c.reveal().Standings; standings.Students != 3 {
+		t.Errorf("a round later: %v", standings)
+	}
+}
+
+func TestARevealedMatrixIsOnlyPractice(t *testing.T) {
+	c := newClass(t, "Ana")
+	c.start("own", 0)
+	c.must(c.answerStripes("Ana", 1))
+	first := c.reveal().Standings
+	twin := own()
+	twin.ID = "the same values under another name"
+	if s := c.host(); s.Practice || !s.WasRevealed(own()) || !s.WasRevealed(twin) {
+		t.Errorf("snapshot %+v", s)
+	}
+
+	c.start("own", 0)
+	c.must(c.answerStripes("Ana", 0))
+	c.restart()
+	results := c.reveal()
+	if !c.host().Practice || entry(results.Ranking, "Ana").Place != 1 || fmt.Sprint(results.Standings) != fmt.Sprint(first) {
+		t.Errorf("results %+v", results)
+	}
+}
+
+func TestADeletedDatasetLeavesOnlyItsMarks(t *testing.T) {
+	for name, erase := range map[string]func(*class){
+		"at once":                   func(c *class) { c.must(c.rooms.EraseDataset(t.Context(), "dataset")) },
+		"after a stop came between": (*class).restart,
+	} {
+		c := newClass(t, "Ana")
+		c.start("own", 0)
+		c.must(c.answerStripes("Ana", 0.5))
+		c.must(c.store.DeleteDataset(t.Context(), "dataset"))
+		erase(c)
+		for range 2 {
+			s := c.host()
+			answers, err := c.store.LoadAnswers(t.Context(), c.Code(), 1)
+			c.must(err)
+			if !s.Erased || len(s.Observed.Entries())+len(s.Results.Truth.Entries())+len(answers) > 0 || s.Dataset != "" {
+				t.Errorf("%s: snapshot %+v, answers %v", name, s, answers)
+			}
+			if e := entry(s.Results.Ranking, "Ana"); e.Typical != 0.5 {
+				t.Errorf("%s: entry %+v", name, e)
+			}
+			c.restart()
+		}
+		if err := c.Start(t.Context(), classroom.Plan{Specimen: own(), Share: 30}); !errors.Is(err, classroom.ErrMatrixDeleted) {
+			t.Errorf("%s: err = %v", name, err)
+		}
+		c.start("listras", 0)
+		if standings := c.reveal().Standings; standings.Rounds != 2 {
+			t.Errorf("%s: standings %+v", name, standings)
+		}
+	}
+}
+
+func TestAReleasedSeatMovesOnceAndNotForLong(t *testing.T) {
+	c := newClass(t, "Ana", "Bia")
+	c.start("listras", 0)
+	c.must(c.answerStripes("Ana", 0))
+	for _, student := range c.host().Students {
+		c.must(c.Release(t.Context(), student.ID))
+	}
+	c.restart()
+	c.must(c.Join(t.Context(), "new phone", "ana"))
+	moved, err := c.ForStudent(t.Context(), "new phone")
+	if err != nil || moved.Seat.Name != "Ana" || !moved.Answer.Given() || c.IsSeated("Ana") {
+		t.Errorf("snapshot %+v, %v", moved, err)
+	}
+	if err := c.Join(t.Context(), "third phone", "Ana"); !errors.Is(err, classroom.ErrNameTaken) {
+		t.Errorf("a second move: %v", err)
+	}
+	c.now = c.now.Add(classroom.ReleasedFor)
+	if err := c.Join(t.Context(), "third phone", "Bia"); !errors.Is(err, classroom.ErrNameTaken) || !c.IsSeated("Bia") {
+		t.Errorf("a late move: %v", err)
+	}
+}
+
+// slowStore holds up the loading of one room.
+type slowStore struct {
+	*flakyStore
+	code             string
+	loading, release chan struct{}
+}
+
+func (s slowStore) LoadRoom(ctx context.Context, code string) (*classroom.Record, error) {
+	if code == s.code {
+		close(s.loading) // a second load would panic
+		<-s.release
+	}
+	return s.flakyStore.LoadRoom(ctx, code)
+}
+
+func TestLoadingARoomHoldsUpNoOther(t *testing.T) {
+	c := newClass(t)
+	store := slowStore{c.store, c.Code(), make(chan struct{}), make(chan struct{})}
+	rooms := classroom.NewRooms(store, time.Now, nil)
+	found := make(chan *classroom.Room)
+	for range 2 {
+		go func() {
+			room, _ := rooms.Find(t.Context(), store.code)
+			found <- room
+		}()
+	}
+	<-store.loading
+	_, _, err := rooms.Open(t.Context(), "")
+	c.must(err)
+	close(store.release)
+	if first, second := <-found, <-found; first == nil || first != second {
+		t.Errorf("found %p and %p", first, second)
 	}
 }

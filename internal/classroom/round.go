@@ -1,14 +1,14 @@
 package classroom
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"math"
 	"slices"
 	"time"
 
 	"matrizoculta/internal/lab"
-	"matrizoculta/internal/matrix"
-	"matrizoculta/internal/secret"
 )
 
 // Plan is what the host asks of a round.
@@ -30,6 +30,36 @@ func (r *Room) current() *Round {
 	return r.record.Rounds[len(r.record.Rounds)-1]
 }
 
+// revealed returns all the rounds but one that is under way.
+func (r *Room) revealed() []*Round {
+	if round := r.current(); round != nil && !round.Revealed {
+		return r.record.Rounds[:round.Number-1]
+	}
+	return r.record.Rounds
+}
+
+// underWay returns the round with that number if it is under way; 0 means the current one.
+func (r *Room) underWay(number int) (*Round, error) {
+	round := r.current()
+	switch {
+	case round == nil || number > round.Number:
+		return nil, ErrNoRound
+	case round.Revealed || number != 0 && number < round.Number:
+		return nil, ErrRoundOver
+	}
+	return round, nil
+}
+
+// update stores a round that has changed, and only then puts it in its place. A
+// round is never changed where it stands, so it can be read without the lock.
+func (r *Room) update(ctx context.Context, changed Round) error {
+	if err := r.store.UpdateRound(ctx, r.Code(), &changed); err != nil {
+		return err
+	}
+	r.record.Rounds[changed.Number-1] = &changed
+	return nil
+}
+
 // Start sets the class a secret variant and draw of a kind of matrix.
 func (r *Room) Start(ctx context.Context, plan Plan) error {
 	return r.locked(ctx, func(ctx context.Context) error {
@@ -41,24 +71,50 @@ func (r *Room) Start(ctx context.Context, plan Plan) error {
 			return ErrRoundOpen
 		case played >= MaxRounds:
 			return ErrTooManyRounds
+		case plan.Specimen.Names != nil && r.record.DatasetDeleted:
+			return ErrMatrixDeleted
 		}
 		round := &Round{
-			Number: played + 1, Kind: plan.Specimen.ID, Names: plan.Specimen.Names, Share: plan.Share, TimeLimit: plan.TimeLimit,
-			Case: secretCase(plan.Specimen, plan.Share), Answers: map[int64][]float64{},
+			Number: played + 1, Kind: plan.Specimen.ID, Names: plan.Specimen.Names, Share: plan.Share,
+			Case: secretCase(plan.Specimen, plan.Share), Practice: wasRevealed(plan.Specimen, r.record.Rounds),
+			TimeLimit: plan.TimeLimit,
 		}
 		if !plan.Specimen.FitsByHand() || math.IsNaN(round.TrySimple()[0].Relative) {
 			return ErrUnplayable
 		}
 		if plan.TimeLimit > 0 {
-			round.Deadline = r.now().Add(plan.TimeLimit)
+			round.Deadline = r.clock.now().Add(plan.TimeLimit)
 		}
-		if err := r.store.AddRound(ctx, r.Code(), round); err != nil {
-			return stored(err)
-		}
-		r.record.Rounds = append(r.record.Rounds, round)
-		r.announceTurn()
-		return nil
+		return r.add(ctx, round)
 	})
+}
+
+func (r *Room) add(ctx context.Context, round *Round) error {
+	last := r.current()
+	var marks []Mark
+	if last != nil {
+		marks = r.currentResults().marks
+	}
+	if err := r.store.AddRound(ctx, r.Code(), round); err != nil {
+		return err
+	}
+	r.record.Rounds = append(r.record.Rounds, round)
+	r.answers, r.orders, r.results = map[int64]Answer{}, map[int64]int64{}, nil
+	r.clock.runUntil(round.Deadline)
+	r.announceTurn()
+	if last != nil {
+		r.archive(ctx, last, marks)
+	}
+	return nil
+}
+
+// archive puts marks in place of the answers of a round that is no longer on
+// show, so that a long game is quick to load and takes little memory.
+func (r *Room) archive(ctx context.Context, round *Round, marks []Mark) {
+	archived := *round
+	archived.Revealed, archived.Marks = true, marks
+	r.record.Rounds[round.Number-1] = &archived
+	_ = r.store.UpdateRound(ctx, r.Code(), &archived) // if this fails, the next load marks the answers again
 }
 
 // secretCase returns a case whose answers cannot be looked up in the lab.
@@ -70,71 +126,86 @@ func secretCase(public lab.Specimen, share int) lab.Case {
 	return s.Case(lab.Draw{Share: share, Number: int(secretNumber() >> 33)})
 }
 
+// wasRevealed reports whether one of rounds showed the values of a visitor's
+// matrix, which has no variants. A bank may have the same values twice.
+func wasRevealed(s lab.Specimen, rounds []*Round) bool {
+	return s.Names != nil && slices.ContainsFunc(rounds, func(round *Round) bool {
+		sameValues := slices.CompareFunc(round.Truth.Entries(), s.Truth.Entries(), cmp.Compare) == 0 // NaN equals NaN
+		return round.Names != nil && (round.Kind == s.ID || sameValues)
+	})
+}
+
 // Reveal ends a round; number 0 means the current one. Ending it again does nothing.
 func (r *Room) Reveal(ctx context.Context, number int) error {
 	return r.locked(ctx, func(ctx context.Context) error {
-		round := r.current()
-		switch {
-		case round == nil || number > round.Number:
-			return ErrNoRound
-		case round.Revealed || number != 0 && number < round.Number:
+		round, err := r.underWay(number)
+		if errors.Is(err, ErrRoundOver) {
 			return nil
+		} else if err != nil {
+			return err
 		}
-		if err := r.store.RevealRound(ctx, r.Code(), round.Number); err != nil {
-			return stored(err)
-		}
-		round.Revealed = true
-		r.announceTurn()
-		return nil
+		return r.reveal(ctx, *round)
 	})
 }
 
-// keepTime ends a round whose time is up.
-func (r *Room) keepTime(ctx context.Context) {
-	if round := r.current(); round != nil && !round.Revealed && !round.Deadline.IsZero() && !r.now().Before(round.Deadline) {
-		_ = r.store.RevealRound(ctx, r.Code(), round.Number) // if this fails, the stored deadline ends it again
-		round.Revealed = true
-		r.announceTurn()
+func (r *Room) reveal(ctx context.Context, round Round) error {
+	round.Revealed = true
+	if err := r.update(ctx, round); err != nil {
+		return err
+	}
+	r.announceTurn()
+	return nil
+}
+
+func (r *Room) endIfTimeIsUp(ctx context.Context) {
+	round, err := r.underWay(0)
+	if err == nil && !round.Deadline.IsZero() && !r.clock.now().Before(round.Deadline) {
+		_ = r.reveal(ctx, *round) // the truth stays in until the disk knows that it is out
 	}
 }
 
-// Answer replaces a student's guesses in the round with that number, which must
-// be the one under way.
-func (r *Room) Answer(ctx context.Context, token string, number int, guesses map[matrix.Cell]float64) error {
+// AddTime gives a timed round more time, leaving it at most [MaxTimeLimit]; number 0 means the current one.
+func (r *Room) AddTime(ctx context.Context, number int, extra time.Duration) error {
 	return r.locked(ctx, func(ctx context.Context) error {
-		seat, seated := r.byDigest[secret.Digest(token)]
-		round := r.current()
-		switch {
-		case !seated:
-			return ErrNoSeat
-		case round == nil || number > round.Number:
-			return ErrNoRound
-		case round.Revealed || number < round.Number:
-			return ErrRoundOver
+		round, err := r.underWay(number)
+		if err != nil {
+			return err
 		}
-		holes := round.Targets()
-		answer := slices.Repeat([]float64{math.NaN()}, len(holes))
-		for k, hole := range holes {
-			if guess, ok := guesses[hole]; ok {
-				answer[k] = guess
-			}
+		if round.Deadline.IsZero() {
+			return ErrNoTimeLimit
 		}
-		if err := r.store.SaveAnswer(ctx, number, seat.ID, answer); err != nil {
-			return stored(err)
+		now, longer := r.clock.now(), *round
+		longer.Deadline = now.Add(min(round.Deadline.Sub(now)+extra, MaxTimeLimit))
+		if err := r.update(ctx, longer); err != nil {
+			return err
 		}
-		round.Answers[seat.ID] = answer
-		r.activity.raise()
+		r.clock.runUntil(longer.Deadline)
+		r.announceTurn()
 		return nil
 	})
 }
 
-// byCell returns an answer without its blanks.
-func byCell(holes []matrix.Cell, answer []float64) map[matrix.Cell]float64 {
-	guesses := make(map[matrix.Cell]float64, len(answer))
-	for k, guess := range answer {
-		if !math.IsNaN(guess) {
-			guesses[holes[k]] = guess
+// eraseDataset leaves only the title and the marks of each round on the room's
+// dataset. One that is under way ends with the guesses that it has.
+func (r *Room) eraseDataset(ctx context.Context) error {
+	r.record.DatasetDeleted = true
+	defer r.announceTurn()
+	for _, round := range r.record.Rounds {
+		if round.Names == nil || round.Erased {
+			continue
+		}
+		erased := *round
+		if round.Marks == nil {
+			erased.Marks = mark(round, r.record.Seats, r.answers).marks
+		}
+		erased.Case, erased.Names = lab.Case{}, &lab.Names{Title: round.Names.Title}
+		erased.Revealed, erased.Erased = true, true
+		if err := r.update(ctx, erased); err != nil {
+			return err
+		}
+		if erased.Number == len(r.record.Rounds) {
+			r.answers, r.results = nil, nil
 		}
 	}
-	return guesses
+	return nil
 }

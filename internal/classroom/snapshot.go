@@ -3,6 +3,7 @@ package classroom
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"matrizoculta/internal/lab"
@@ -16,12 +17,13 @@ type Snapshot struct {
 	Code      string
 	HideNames bool
 	// Round is 0 before the first, and the fields down to Targets are then empty.
-	Round     int
-	Kind      string
-	Share     int
-	TimeLimit time.Duration
-	Names     *lab.Names
-	Observed  matrix.Matrix
+	Round            int
+	Kind             string
+	Share            int
+	TimeLimit        time.Duration
+	Practice, Erased bool
+	Names            *lab.Names
+	Observed         matrix.Matrix
 	// Targets are the holes that take a guess.
 	Targets []matrix.Cell
 	// Remaining is the time left in a round under way that has a limit.
@@ -41,7 +43,7 @@ func (s Snapshot) Phase() string {
 	if s.Results == nil {
 		return fmt.Sprint(s.Round)
 	}
-	return fmt.Sprint(s.Round, "-", s.Results.roll, "-", s.HideNames)
+	return fmt.Sprint(s.Round, "-", s.Results.present, "-", s.HideNames, "-", s.Erased)
 }
 
 func (r *Room) snapshot(changed signal) Snapshot {
@@ -50,22 +52,23 @@ func (r *Room) snapshot(changed signal) Snapshot {
 	if round == nil {
 		return s
 	}
-	s.Round, s.Kind, s.Share, s.Observed = round.Number, round.Kind, round.Share, round.Observed
-	s.Names, s.TimeLimit, s.Targets = round.Names, round.TimeLimit, round.Targets()
+	s.Round, s.Kind, s.Names = round.Number, round.Kind, round.Names
+	s.Share, s.TimeLimit = round.Share, round.TimeLimit
+	s.Practice, s.Erased = round.Practice, round.Erased
+	s.Observed, s.Targets = round.Observed, round.Targets()
 	if round.Revealed {
-		s.Results = r.revealed()[round.Number-1]
+		s.Results = r.currentResults()
 	} else if !round.Deadline.IsZero() {
-		s.Remaining = max(round.Deadline.Sub(r.now()), time.Millisecond)
+		s.Remaining = max(round.Deadline.Sub(r.clock.now()), time.Millisecond)
 	}
 	return s
 }
 
-// StudentSnapshot adds a student's own seat and guesses.
+// StudentSnapshot adds a student's own seat, and their answer in this round.
 type StudentSnapshot struct {
 	Snapshot
-	Seat Seat
-	// Guesses is nil if the student has not answered in this round.
-	Guesses map[matrix.Cell]float64
+	Seat   Seat
+	Answer Answer
 }
 
 // ForStudent returns the room as one student sees it. Its cost does not depend
@@ -76,42 +79,52 @@ func (r *Room) ForStudent(ctx context.Context, token string) (s StudentSnapshot,
 		if !seated {
 			return ErrNoSeat
 		}
-		s = StudentSnapshot{Snapshot: r.snapshot(r.turn), Seat: seat}
-		if round := r.current(); round != nil && round.Answers[seat.ID] != nil {
-			s.Guesses = byCell(s.Targets, round.Answers[seat.ID])
-		}
+		s = StudentSnapshot{Snapshot: r.snapshot(r.turn), Seat: seat, Answer: r.answers[seat.ID]}
 		return nil
 	})
 	return s, err
 }
 
-// HostSnapshot adds who is in the room.
+// HostSnapshot adds who is in the room, and what it can play next.
 type HostSnapshot struct {
 	Snapshot
 	Students []Student // in order of arrival
-	Answered int
-	// History has the results of every revealed round.
-	History []*Results
+	// Dataset is the id of the room's, unless it is deleted. It leads to the hidden
+	// values, so no page of the room may show it.
+	Dataset        string
+	DatasetDeleted bool
+
+	revealed []*Round
 }
 
-// Student is a seat, and whether it has answered in this round.
+// WasRevealed reports whether a round on a matrix would be practice.
+func (s HostSnapshot) WasRevealed(specimen lab.Specimen) bool {
+	return wasRevealed(specimen, s.revealed)
+}
+
+// Student is a seat, and how far it has come in this round.
 type Student struct {
 	Seat
-	Answered bool
+	Started, Finished bool
+	Released          bool
 }
 
 // ForHost returns the room as its host sees it.
 func (r *Room) ForHost(ctx context.Context) (s HostSnapshot, err error) {
 	err = r.locked(ctx, func(context.Context) error {
-		s = HostSnapshot{Snapshot: r.snapshot(r.activity), Students: make([]Student, len(r.record.Seats)), History: r.revealed()}
-		var answers map[int64][]float64
-		if round := r.current(); round != nil {
-			answers = round.Answers
+		s = HostSnapshot{
+			Snapshot:       r.snapshot(r.activity),
+			Students:       make([]Student, len(r.record.Seats)),
+			DatasetDeleted: r.record.DatasetDeleted,
+			revealed:       slices.Clone(r.revealed()),
+		}
+		if !s.DatasetDeleted {
+			s.Dataset = r.record.Dataset
 		}
 		for k, seat := range r.record.Seats {
-			s.Students[k] = Student{seat, answers[seat.ID] != nil}
+			answer := r.answers[seat.ID]
+			s.Students[k] = Student{seat, answer.Given(), answer.Finished, r.isReleased(seat)}
 		}
-		s.Answered = len(answers)
 		return nil
 	})
 	return s, err

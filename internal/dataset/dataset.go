@@ -14,13 +14,17 @@ import (
 	"matrizoculta/internal/matrixfile"
 )
 
-// MaxStoredBytes is the most that all datasets together may take.
-const MaxStoredBytes = 1 << 30
+// Quota is how many bytes the datasets may take.
+type Quota struct{ Total, PerOwner int }
+
+// DefaultQuota leaves an owner room for the largest bank twice over.
+var DefaultQuota = Quota{Total: 1 << 30, PerOwner: 60_000_000}
 
 // The ways in which a request about a dataset is refused.
 var (
-	ErrNotFound = errors.New("no such dataset")
-	ErrFull     = errors.New("the storage for datasets is full")
+	ErrNotFound  = errors.New("no such dataset")
+	ErrFull      = errors.New("the storage for datasets is full")
+	ErrShareFull = errors.New("the owner's share of the storage is full")
 )
 
 // Dataset is one table, or the matrices of a bank.
@@ -69,6 +73,15 @@ func (d *Dataset) Read(content []byte) error {
 	s.ID, s.Names = "tabela", &lab.Names{Title: d.Name, Rows: table.RowLabels, Cols: table.ColLabels}
 	d.Specimens, d.Reading = []lab.Specimen{s}, Reading{table.Corner, table.Remarks}
 	return nil
+}
+
+// StoredSize returns what the dataset and its file count against a [Quota].
+func (d Dataset) StoredSize(file []byte) int {
+	size := 4096 + len(file)
+	for _, s := range d.Specimens {
+		size += 16 * s.Size()
+	}
+	return size
 }
 
 // Table returns the first matrix, with its labels.

@@ -3,7 +3,6 @@ package lab
 import (
 	"slices"
 
-	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/matrix"
 )
 
@@ -42,16 +41,4 @@ func (e Edits) Toggle(base Case, cell matrix.Cell) Edits {
 		e.Hidden = append(e.Hidden, cell)
 	}
 	return e
-}
-
-// ErrorByShare returns each strategy's relative error at each of [Shares], for
-// one draw number. It is NaN where there is nothing to measure.
-func (s Specimen) ErrorByShare(number int, edits Edits, fit Fitter, strategies estimate.List) [][]float64 {
-	curves := make([][]float64, len(strategies))
-	for _, share := range Shares() {
-		for k, a := range edits.Apply(s.Case(Draw{share, number})).Try(fit, strategies...) {
-			curves[k] = append(curves[k], a.Relative)
-		}
-	}
-	return curves
 }

@@ -22,8 +22,9 @@ type Tournament struct {
 	// Played, if set, is called after each case. It must be safe for concurrent use.
 	Played func()
 	// InTurn, if set, runs each short piece of the work when it sees fit, or else
-	// returns once the context is done.
-	InTurn func(piece func())
+	// returns once the context is done. A piece has one team's function, or strategies
+	// that are no team's; first is the first of them.
+	InTurn func(first estimate.Strategy, piece func())
 }
 
 // Slow reports whether a heat takes long enough to notice.
@@ -78,30 +79,48 @@ func (t Tournament) Heats(ctx context.Context) iter.Seq[Heat] {
 
 func (t Tournament) playBatch(ctx context.Context, batch []Heat) {
 	n := len(t.Specimens)
-	cases, perPiece, inTurn := len(batch)*n, len(batch)*n, t.InTurn
-	if inTurn == nil {
-		inTurn = func(piece func()) { piece() }
-	} else if t.Slow() {
-		perPiece = 2
+	cases := len(batch) * n
+	perPiece, groups := cases, []estimate.List{t.Strategies}
+	inTurn := func(_ estimate.Strategy, piece func()) { piece() }
+	if t.InTurn != nil {
+		inTurn, groups = t.InTurn, apartFromTeams(t.Strategies)
+		if t.Slow() {
+			perPiece = 2
+		}
 	}
 	for first := 0; first < cases && ctx.Err() == nil; first += perPiece {
-		inTurn(func() {
-			parallel.For(min(perPiece, cases-first), func(k int) {
-				heat, m := batch[(first+k)/n], (first+k)%n
-				if heat.Results[m] = t.play(ctx, t.Specimens[m].Case(heat.Draw)); t.Played != nil {
-					t.Played()
-				}
+		for _, group := range groups {
+			inTurn(group[0], func() {
+				parallel.For(min(perPiece, cases-first), func(k int) {
+					heat, m := batch[(first+k)/n], (first+k)%n
+					results := t.play(ctx, t.Specimens[m].Case(heat.Draw), group)
+					heat.Results[m] = append(heat.Results[m], results...)
+					if t.Played != nil && len(heat.Results[m]) == len(t.Strategies) {
+						t.Played()
+					}
+				})
 			})
-		})
+		}
 	}
 }
 
-func (t Tournament) play(ctx context.Context, c Case) []Result {
+// apartFromTeams cuts a list, in its order, so that each team's function stands alone.
+func apartFromTeams(strategies estimate.List) (groups []estimate.List) {
+	for k, s := range strategies {
+		if k == 0 || s.IsTeams() || strategies[k-1].IsTeams() {
+			groups = append(groups, nil)
+		}
+		groups[len(groups)-1] = append(groups[len(groups)-1], s)
+	}
+	return groups
+}
+
+func (t Tournament) play(ctx context.Context, c Case, strategies estimate.List) []Result {
 	clock := t.Clock
 	if clock == nil {
 		clock = func() time.Duration { return 0 }
 	}
-	results := make([]Result, 0, len(t.Strategies))
+	results := make([]Result, 0, len(strategies))
 	timed := func(s estimate.Strategy, observed matrix.Matrix) (estimate.Fit, error) {
 		start := clock()
 		fit, err := s.FitContext(ctx, observed)
@@ -112,7 +131,7 @@ func (t Tournament) play(ctx context.Context, c Case) []Result {
 		results = append(results, result)
 		return fit, err
 	}
-	for k, a := range c.Try(timed, t.Strategies...) {
+	for k, a := range c.Try(timed, strategies...) {
 		results[k].Score = a.Score
 	}
 	return results

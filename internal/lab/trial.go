@@ -45,10 +45,28 @@ func (c Case) Try(fit Fitter, strategies ...estimate.Strategy) []Attempt {
 // TrySimple runs the five simple strategies on the case.
 func (c Case) TrySimple() []Attempt { return c.Try(estimate.Strategy.Fit, estimate.All().Simple()...) }
 
-// ErrorOnKnown returns the typical error of a low-rank model on the entries that it was fitted to.
-func ErrorOnKnown(observed matrix.Matrix, model *estimate.FactorModel) float64 {
-	_, _, known := matrix.Moments(observed.Entries())
-	return math.Sqrt(model.Loss(observed) / float64(known))
+// Errors are what a chart plots of a strategy's answer. NaN stands for undefined.
+type Errors struct {
+	matrix.Score
+	// OnKnown is the typical error of a low-rank model on the entries that it was fitted to.
+	OnKnown float64
+}
+
+// NoErrors are those of no answer.
+func NoErrors() Errors { return Errors{matrix.Undefined(), math.NaN()} }
+
+// Measure returns the errors of what a strategy returned for the case.
+func (c Case) Measure(fit estimate.Fit, err error) Errors {
+	errors := NoErrors()
+	if err != nil {
+		return errors
+	}
+	errors.Score = matrix.NewScorer(c.Truth, c.Observed).Score(fit.Completed)
+	if model, ok := fit.Model.(*estimate.FactorModel); ok {
+		_, _, known := matrix.Moments(c.Observed.Entries())
+		errors.OnKnown = math.Sqrt(model.Loss(c.Observed) / float64(known))
+	}
+	return errors
 }
 
 // TieTolerance is how close two relative errors must be to tie. Without it,

@@ -9,10 +9,6 @@ import (
 	"unicode/utf8"
 )
 
-// Pattern matches the text that [Parse] reads. It is also valid as an HTML
-// pattern attribute, so a page can mark a slip before it is sent.
-const Pattern = `\s*[+\-−–]?(\d+[.,]?\d*|[.,]\d+)([eE][+\-]?\d+)?\s*`
-
 var toGoSyntax = strings.NewReplacer(",", ".", "−", "-", "–", "-")
 
 // Parse reads a finite decimal number with a point or a comma as its decimal

@@ -9,22 +9,66 @@ import (
 	"matrizoculta/internal/number"
 )
 
-func TestParseAndPatternAgree(t *testing.T) {
+var portuguese, english = number.Format{DecimalMark: ","}, number.Format{DecimalMark: "."}
+
+func TestReadAndPatternAgree(t *testing.T) {
 	pattern := regexp.MustCompile("^(?:" + number.Pattern + ")$")
-	for text, want := range map[string]float64{
-		"2,5": 2.5, "2.5": 2.5, "−1": -1, "–1": -1, "  -0,25  ": -0.25, "+3": 3, ",5": 0.5, "4.": 4, "1e-3": 0.001,
-	} {
-		if got, ok := number.Parse(text); !ok || got != want || !pattern.MatchString(text) {
-			t.Errorf("%q: Parse = %v, %v; pattern = %v; want %v", text, got, ok, pattern.MatchString(text), want)
+	for _, f := range []number.Format{portuguese, english} {
+		for text, want := range map[string]float64{
+			"2,5": 2.5, "2.5": 2.5, "−1": -1, "–1": -1, "  -0,25  ": -0.25, "+3": 3, ",5": 0.5, "4.": 4, "1e-3": 0.001,
+			"1.000,5": 1000.5, "−1,000.5": -1000.5, "2.000.000": 2e6, "0.125": 0.125, "1325,125": 1325.125,
+		} {
+			if got, err := f.Read(text, number.AnySize()); err != nil || got != want || !pattern.MatchString(text) {
+				t.Errorf("%q: Read = %v, %v; pattern = %v; want %v", text, got, err, pattern.MatchString(text), want)
+			}
 		}
-	}
-	for _, text := range []string{"", "-", "dois", "1,2,3", "1.000,5", "1 2", "NaN", "inf", "-Infinity", "0x1p2", "1_0"} {
-		if _, ok := number.Parse(text); ok || pattern.MatchString(text) {
-			t.Errorf("%q was taken for a number", text)
+		for _, text := range []string{"", "-", "dois", "1,2,3", "1.00,5", "1 2", "NaN", "inf", "-Infinity", "0x1p2", "1_0"} {
+			if _, err := f.Read(text, number.AnySize()); err == nil || pattern.MatchString(text) {
+				t.Errorf("%q was taken for a number", text)
+			}
 		}
 	}
 	if _, ok := number.Parse("1e999"); ok {
 		t.Error("an overflow was taken for a number")
+	}
+}
+
+func ExampleFormat_Read() {
+	for _, known := range [][]float64{{1, 5}, {980, 2400}, {2, 2400}} {
+		fmt.Println("Among", known)
+		for _, text := range []string{"1.325", "1,325"} {
+			if x, err := portuguese.Read(text, number.SizesOf(known)); err != nil {
+				fmt.Println(" ", err)
+			} else {
+				fmt.Println(" ", text, "is", x)
+			}
+		}
+	}
+	// Output:
+	// Among [1 5]
+	//   1.325 is 1.325
+	//   1,325 is 1.325
+	// Among [980 2400]
+	//   1.325 is 1325
+	//   1,325 may be 1325 or 1,3250
+	// Among [2 2400]
+	//   1.325 may be 1325 or 1,325
+	//   1,325 is 1.325
+}
+
+func TestATextMeansOneNumberInBothLanguagesAndIsWrittenBack(t *testing.T) {
+	for _, known := range [][]float64{{1, 5}, {0, 300}, {980, 2400}, {2, 2400}, {-3e6, 4e6}} {
+		likely := number.SizesOf(known)
+		for _, text := range []string{"1.325", "1,325", "-1.000", "999,999", "12.500", "1,3250", "1.325,5"} {
+			pt, ptErr := portuguese.Read(text, likely)
+			en, enErr := english.Read(text, likely)
+			if ptErr == nil && enErr == nil && pt != en {
+				t.Errorf("among %v, %s is %v and %v", known, text, pt, en)
+			}
+			if again, err := portuguese.Read(portuguese.Typed(pt, likely), likely); err != nil || again != pt {
+				t.Errorf("among %v, %v came back as %v, %v", known, pt, again, err)
+			}
+		}
 	}
 }
 

@@ -22,6 +22,8 @@ const (
 	TimeLimit = 2 * time.Second
 	// LoadLimit is for starting Python and running the file's imports.
 	LoadLimit = 10 * time.Second
+	// reloadAfter is how long a file that passed that limit fails without another try.
+	reloadAfter = 30 * time.Second
 )
 
 // Set is the solutions named on a command line. It is safe for concurrent use.
@@ -43,6 +45,7 @@ type file struct {
 	version string
 	worker  *worker
 	broken  error
+	loaded  time.Time
 }
 
 var notInAnID = regexp.MustCompile(`[^\pL\pN_-]+`)
@@ -119,9 +122,13 @@ func (s *Set) complete(ctx context.Context, f *file, observed matrix.Matrix) (ma
 		f.retire()
 		f.version, f.broken = version, nil
 	}
+	if os.IsTimeout(f.broken) && time.Since(f.loaded) > reloadAfter {
+		f.broken = nil
+	}
 	if f.worker == nil && f.broken == nil {
 		// Loading is not cut short: a visitor who clicks faster than Python starts would never see it done.
 		f.worker, f.broken = startWorker(context.WithoutCancel(ctx), s.python, f.path, s.printed)
+		f.loaded = time.Now()
 	}
 	if f.broken != nil { // a file that does not load fails on every matrix, without being tried again
 		return matrix.Matrix{}, 0, f.broken

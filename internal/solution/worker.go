@@ -32,6 +32,12 @@ func failure(cause string, args i18n.Args) error {
 	return &i18n.Error{ID: "solution." + cause, Args: args}
 }
 
+// timeout is a failure that may only mean that the computer was busy.
+type timeout struct{ error }
+
+func (timeout) Timeout() bool   { return true }
+func (t timeout) Unwrap() error { return t.error }
+
 // findPython returns the interpreter that was asked for, or else the usual one.
 func findPython(asked string) (string, error) {
 	names := []string{"python3", "python"}
@@ -94,7 +100,7 @@ func (w *worker) complete(ctx context.Context, observed matrix.Matrix) (complete
 		return completed, took, alive, err
 	}
 	if took > TimeLimit {
-		return completed, took, true, failure("slow", i18n.Args{"Seconds": TimeLimit.Seconds()})
+		return completed, took, true, timeout{failure("slow", i18n.Args{"Seconds": TimeLimit.Seconds()})}
 	}
 	for c, x := range completed.All() {
 		if !(math.Abs(x) <= matrixfile.MaxMagnitude) {
@@ -140,7 +146,7 @@ func (w *worker) converse(ctx context.Context, limit time.Duration, whenSlow str
 	case killed && ctx.Err() != nil:
 		return 0, false, ctx.Err()
 	case killed:
-		return limit, false, failure(whenSlow, i18n.Args{"Seconds": int(limit.Seconds())})
+		return limit, false, timeout{failure(whenSlow, i18n.Args{"Seconds": int(limit.Seconds())})}
 	case err != nil:
 		return 0, false, failure("crash", nil)
 	case reply.Cause != "":

@@ -3,63 +3,42 @@ package solver
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"sync"
+	"os"
 
 	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/lab"
 	"matrizoculta/internal/matrix"
 )
 
 // ErrPending stands for an answer that has not been worked out yet.
 var ErrPending = errors.New("still being worked out")
 
-// generationBytes bounds the memory: the cache holds two generations.
-const generationBytes = 32 << 20
+// smallEntries is the size above which even a simple strategy waits its turn.
+const smallEntries = 5000
 
-// quickEntries is the size above which even a simple strategy waits its turn.
-const quickEntries = 5000
+// Lane is a kind of work. Each has a queue of its own, so that none waits for another.
+type Lane int
 
-// Cache has recent answers. It is safe for concurrent use, and its zero value is ready.
-type Cache struct {
-	mu         sync.Mutex
-	young, old map[key]answer
-	youngBytes int
-}
+// The lanes.
+const (
+	Small Lane = iota
+	Large
+	Teams
+	Lanes // how many there are
+)
 
-type key [sha256.Size]byte
-
-type answer struct {
-	fit estimate.Fit
-	err error
-}
-
-func keyOf(s estimate.Strategy, observed matrix.Matrix) key {
-	identity := fmt.Appendf(nil, "%q %q %d %d ", s.ID, s.Version, s.Rank, observed.Cols())
-	identity, _ = binary.Append(identity, binary.LittleEndian, observed.Entries()) // a []float64 always encodes
-	return sha256.Sum256(identity)
-}
-
-func (c *Cache) get(k key) (answer, bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if a, ok := c.young[k]; ok {
-		return a, true
+// LaneOf returns the lane for a strategy on a matrix with that many entries.
+func LaneOf(strategy estimate.Strategy, entries int) Lane {
+	switch {
+	case strategy.IsTeams():
+		return Teams
+	case entries > smallEntries:
+		return Large
+	default:
+		return Small
 	}
-	a, ok := c.old[k]
-	return a, ok
-}
-
-func (c *Cache) put(k key, a answer, entries int) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.young == nil || c.youngBytes > generationBytes {
-		c.young, c.old, c.youngBytes = map[key]answer{}, c.young, 0
-	}
-	c.young[k] = a
-	c.youngBytes += 64<<10 + 40*entries // about what a model keeps: its rounds, or its members' answers
 }
 
 // Sheet is the work for one page. Drawing the page asks it for answers, and it
@@ -71,44 +50,117 @@ type Sheet struct {
 }
 
 type job struct {
-	key      key
-	strategy estimate.Strategy
-	observed matrix.Matrix
+	key  key
+	lane Lane
+	work func(context.Context) answer
 }
 
 // NewSheet returns a sheet with nothing pending.
 func (c *Cache) NewSheet() *Sheet { return &Sheet{cache: c, answers: map[key]answer{}} }
 
+func isQuick(strategy estimate.Strategy, entries int) bool {
+	return !strategy.Slow() && entries <= smallEntries
+}
+
 // Fit returns a quick strategy's answer, or a slow one's if it is ready, or else [ErrPending].
 func (s *Sheet) Fit(strategy estimate.Strategy, observed matrix.Matrix) (estimate.Fit, error) {
-	if !strategy.Slow() && len(observed.Entries()) <= quickEntries || observed.Blank() {
+	if isQuick(strategy, len(observed.Entries())) || observed.Blank() {
 		return strategy.Fit(observed)
 	}
-	k := keyOf(strategy, observed)
-	a, ok := s.answers[k]
-	if !ok {
-		if a, ok = s.cache.get(k); !ok {
-			a.err = ErrPending
-			s.pending = append(s.pending, job{k, strategy, observed})
-		}
-		s.answers[k] = a
-	}
+	a := s.ask(fitJob(strategy, observed))
 	return a.fit, a.err
+}
+
+func fitJob(strategy estimate.Strategy, observed matrix.Matrix) job {
+	work := func(ctx context.Context) answer {
+		fit, err := strategy.FitContext(ctx, observed)
+		return answer{fit: fit, err: err}
+	}
+	return job{keyOf(strategy, digest(observed)), LaneOf(strategy, len(observed.Entries())), work}
+}
+
+// Series is the cases of a chart: one matrix, with a student's edits, at any draw.
+type Series struct {
+	sheet    *Sheet
+	specimen lab.Specimen
+	edits    lab.Edits
+	name     string
+}
+
+// Series returns a series whose errors the sheet works out.
+func (s *Sheet) Series(specimen lab.Specimen, edits lab.Edits) Series {
+	fixed := specimen.Case(lab.Draw{})
+	return Series{s, specimen, edits, fmt.Sprint(specimen.ID, digest(fixed.Truth, fixed.Observed), edits)}
+}
+
+// Errors is like [Sheet.Fit] for a point of a chart, and gives NaN where there is no answer.
+// A chart has many points, so the sheet keeps neither their cases nor their models.
+func (s Series) Errors(strategy estimate.Strategy, d lab.Draw) lab.Errors {
+	if isQuick(strategy, s.specimen.Size()) {
+		c := s.at(d)
+		return c.Measure(strategy.Fit(c.Observed))
+	}
+	lane := LaneOf(strategy, s.specimen.Size())
+	work := func(ctx context.Context) answer {
+		c := s.at(d)
+		fit := fitJob(strategy, c.Observed)
+		var a answer
+		if lane == Large { // a hundred such models would push all else out of the cache
+			a = fit.work(ctx)
+		} else {
+			a = s.sheet.cache.do(ctx, fit)
+		}
+		return answer{errors: c.Measure(a.fit, a.err), err: a.err}
+	}
+	a := s.sheet.ask(job{keyOf(strategy, fmt.Sprint(s.name, d)), lane, work})
+	if a.err != nil {
+		return lab.NoErrors()
+	}
+	return a.errors
+}
+
+func (s Series) at(d lab.Draw) lab.Case { return s.edits.Apply(s.specimen.Case(d)) }
+
+func (s *Sheet) ask(j job) answer {
+	a, ok := s.answers[j.key]
+	if !ok {
+		a, ok = s.cache.get(j.key)
+	}
+	if !ok {
+		a.err = ErrPending
+		s.pending = append(s.pending, j)
+	}
+	s.answers[j.key] = a
+	return a
 }
 
 // Pending reports whether any answer that was asked for is still lacking.
 func (s *Sheet) Pending() bool { return len(s.pending) > 0 }
 
+// NextLane returns the lane of the first pending answer.
+func (s *Sheet) NextLane() Lane { return s.pending[0].lane }
+
 // Work works out the first pending answer. Its only error is ctx's.
 func (s *Sheet) Work(ctx context.Context) error {
 	next := s.pending[0]
-	a, ok := s.cache.get(next.key) // a classmate may have asked for the same meanwhile
-	if !ok {
-		if a.fit, a.err = next.strategy.FitContext(ctx, next.observed); ctx.Err() != nil {
-			return ctx.Err()
-		}
-		s.cache.put(next.key, a, len(next.observed.Entries()))
+	a := s.cache.do(ctx, next)
+	if ctx.Err() != nil {
+		return ctx.Err()
 	}
-	s.answers[next.key], s.pending = a, s.pending[1:]
+	s.answers[next.key] = a
+	s.pending[0] = job{} // lets go of its matrix
+	s.pending = s.pending[1:]
 	return nil
+}
+
+// do returns a job's answer, which a classmate may have asked for already.
+func (c *Cache) do(ctx context.Context, j job) answer {
+	if a, ok := c.get(j.key); ok {
+		return a
+	}
+	a := j.work(ctx)
+	if ctx.Err() == nil && !os.IsTimeout(a.err) { // a timeout may only mean that the computer was busy
+		c.put(j.key, a)
+	}
+	return a
 }

@@ -3,79 +3,59 @@ package sqlite
 import (
 	"context"
 	"database/sql"
-	"database/sql/driver"
-	"encoding/json"
-	"errors"
-	"fmt"
 
 	"matrizoculta/internal/dataset"
 	"matrizoculta/internal/lab"
 )
 
-// asJSON stores what it points to as JSON text.
-type asJSON[T any] struct{ value *T }
-
-func (j asJSON[T]) Value() (driver.Value, error) {
-	text, err := json.Marshal(j.value)
-	return string(text), err
-}
-
-func (j asJSON[T]) Scan(column any) error {
-	*j.value = *new(T) // the last row's may still be in use
-	return json.Unmarshal(fmt.Append(nil, column), j.value)
-}
-
-func jsonOf[T any](value *T) asJSON[T] { return asJSON[T]{value} }
-
 // SaveDataset adds a dataset and the file that it was read from, or replaces the
-// one with its ID. It fails with [dataset.ErrFull] if all would then take more than quota bytes.
-func (db *DB) SaveDataset(ctx context.Context, d dataset.Dataset, file []byte, quota int) error {
+// one with its ID. It fails with [dataset.ErrFull] or [dataset.ErrShareFull] if it would pass the quota.
+func (db *DB) SaveDataset(ctx context.Context, d dataset.Dataset, file []byte, quota dataset.Quota) error {
 	db.datasetMu.Lock()
 	defer db.datasetMu.Unlock()
 	defer db.recent.Remove(d.ID)
-	pool, err := db.open(ctx)
-	if err != nil {
-		return err
-	}
-	tx, err := pool.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	if err := saveDataset(ctx, tx, d, file, quota); err != nil {
-		return errors.Join(err, tx.Rollback())
-	}
-	return tx.Commit()
+	size := d.StoredSize(file)
+	return db.write(ctx, func(tx *sql.Tx) error {
+		var all, owners, replaced int
+		err := tx.QueryRowContext(ctx, `
+			SELECT coalesce(sum(bytes), 0), coalesce(sum(bytes * (owner = ?)), 0), coalesce(sum(bytes * (id = ?)), 0)
+			FROM datasets`,
+			d.Owner, d.ID).Scan(&all, &owners, &replaced)
+		switch {
+		case err != nil:
+			return err
+		case replaced == 0 && owners+size > quota.PerOwner: // an owner past the share may still correct a reading
+			return dataset.ErrShareFull
+		case all-replaced+size > quota.Total:
+			return dataset.ErrFull
+		}
+		if _, err := tx.ExecContext(ctx, `DELETE FROM datasets WHERE id = ?`, d.ID); err != nil {
+			return err
+		}
+		return insertDataset(ctx, tx, d, file, size)
+	})
 }
 
-func saveDataset(ctx context.Context, tx *sql.Tx, d dataset.Dataset, file []byte, quota int) error {
-	size := 4096 + len(file)
-	for _, s := range d.Specimens {
-		size += 16 * s.Size()
-	}
-	if _, err := tx.ExecContext(ctx, `DELETE FROM datasets WHERE id = ?`, d.ID); err != nil {
-		return err
-	}
-	var used int
-	if err := tx.QueryRowContext(ctx, `SELECT coalesce(sum(bytes), 0) FROM datasets`).Scan(&used); err != nil {
-		return err
-	}
-	if used+size > quota {
-		return dataset.ErrFull
-	}
-	_, err := tx.ExecContext(ctx, `INSERT INTO datasets (id, owner, name, options, reading, bytes, file) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+func insertDataset(ctx context.Context, tx *sql.Tx, d dataset.Dataset, file []byte, size int) error {
+	_, err := tx.ExecContext(ctx,
+		`INSERT INTO datasets (id, owner, name, options, reading, bytes, file) VALUES (?, ?, ?, ?, ?, ?, ?)`,
 		d.ID, d.Owner, d.Name, jsonOf(&d.Options), jsonOf(&d.Reading), size, file)
+	if err != nil {
+		return err
+	}
 	for _, s := range d.Specimens {
-		if err != nil {
-			break
-		}
 		var observed any
 		if s.Fixed {
 			observed = pack(s.Case(lab.Draw{}).Observed.Entries())
 		}
-		_, err = tx.ExecContext(ctx, `INSERT INTO dataset_matrices (dataset, id, names, columns, truth, observed) VALUES (?, ?, ?, ?, ?, ?)`,
+		_, err = tx.ExecContext(ctx,
+			`INSERT INTO dataset_matrices (dataset, id, names, columns, truth, observed) VALUES (?, ?, ?, ?, ?, ?)`,
 			d.ID, s.ID, jsonOf(&s.Names), s.Truth.Cols(), pack(s.Truth.Entries()), observed)
+		if err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 // LoadDataset returns a dataset, whose matrices all callers share, or [dataset.ErrNotFound].

@@ -2,18 +2,17 @@ package sqlite
 
 import (
 	"context"
-	"database/sql"
 	"time"
 
 	"matrizoculta/internal/classroom"
-	"matrizoculta/internal/matrix"
 )
 
 var _ classroom.Store = (*DB)(nil)
 
 // CreateRoom implements [classroom.Store].
 func (db *DB) CreateRoom(ctx context.Context, room classroom.Record, now time.Time) (bool, error) {
-	result, err := db.exec(ctx, `INSERT INTO rooms (code, host_digest, dataset, created_ms) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+	result, err := db.exec(ctx,
+		`INSERT INTO rooms (code, host_digest, dataset, created_ms) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING`,
 		room.Code, room.HostDigest, room.Dataset, now.UnixMilli())
 	if err != nil {
 		return false, err
@@ -28,56 +27,43 @@ func (db *DB) CountRooms(ctx context.Context) (count int, err error) {
 	return count, err
 }
 
+// RoomsOn implements [classroom.Store].
+func (db *DB) RoomsOn(ctx context.Context, dataset string) (codes []string, err error) {
+	var code string
+	err = db.each(ctx, `SELECT code FROM rooms WHERE dataset = ?`, []any{dataset},
+		[]any{&code}, func() { codes = append(codes, code) })
+	return codes, err
+}
+
 // LoadRoom implements [classroom.Store].
 func (db *DB) LoadRoom(ctx context.Context, code string) (*classroom.Record, error) {
-	room, found, key := classroom.Record{Code: code}, false, []any{code}
-	err := db.each(ctx, `SELECT host_digest, dataset, hide_names FROM rooms WHERE code = ?`, key,
-		[]any{&room.HostDigest, &room.Dataset, &room.HideNames}, func() { found = true })
-	if err != nil || !found {
+	room := classroom.Record{Code: code}
+	var rounds int
+	err := db.each(ctx, `
+		SELECT host_digest, hide_names, dataset, dataset != '' AND dataset NOT IN (SELECT id FROM datasets),
+			(SELECT count(*) FROM rounds WHERE room = code)
+		FROM rooms WHERE code = ?`, []any{code},
+		[]any{&room.HostDigest, &room.HideNames, &room.Dataset, &room.DatasetDeleted, &rounds}, func() {})
+	if err != nil || room.HostDigest == "" {
 		return nil, err
 	}
 
 	var seat classroom.Seat
-	err = db.each(ctx, `SELECT id, name, digest FROM seats WHERE room = ? ORDER BY id`, key,
-		[]any{&seat.ID, &seat.Name, &seat.Digest}, func() { room.Seats = append(room.Seats, seat) })
+	err = db.each(ctx,
+		`SELECT id, name, digest, joined_after, released_until_ms FROM seats WHERE room = ? ORDER BY id`, []any{code},
+		[]any{&seat.ID, &seat.Name, &seat.Digest, &seat.JoinedAfter, asMillis{&seat.ReleasedUntil}},
+		func() { room.Seats = append(room.Seats, seat) })
 	if err != nil {
 		return nil, err
 	}
-	if room.Rounds, err = db.loadRounds(ctx, code); err != nil {
-		return nil, err
+	for number := 1; number <= rounds; number++ { // one at a time, so that other rooms can write in between
+		round, err := db.loadRound(ctx, code, number)
+		if err != nil {
+			return nil, err
+		}
+		room.Rounds = append(room.Rounds, round)
 	}
-
-	var round int
-	var guesses []byte
-	err = db.each(ctx, `SELECT seat, round, guesses FROM answers JOIN seats ON seats.id = seat WHERE room = ?`, key,
-		[]any{&seat.ID, &round, &guesses}, func() { room.Rounds[round-1].Answers[seat.ID] = unpack(guesses) })
-	return &room, err
-}
-
-func (db *DB) loadRounds(ctx context.Context, code string) (rounds []*classroom.Round, err error) {
-	var (
-		row             classroom.Round
-		columns         int
-		truth, observed []byte
-		limit           int64
-		deadline        sql.NullInt64
-	)
-	err = db.each(ctx, `SELECT number, kind, names, share, columns, truth, observed, limit_ms, deadline_ms, revealed FROM rounds WHERE room = ? ORDER BY number`,
-		[]any{code}, []any{&row.Number, &row.Kind, jsonOf(&row.Names), &row.Share, &columns, &truth, &observed, &limit, &deadline, &row.Revealed}, func() {
-			round := row
-			round.Truth, round.Observed = unpackMatrix(truth, columns), unpackMatrix(observed, columns)
-			round.TimeLimit, round.Answers = time.Duration(limit)*time.Millisecond, map[int64][]float64{}
-			if deadline.Valid {
-				round.Deadline = time.UnixMilli(deadline.Int64)
-			}
-			rounds = append(rounds, &round)
-		})
-	return rounds, err
-}
-
-func unpackMatrix(blob []byte, columns int) matrix.Matrix {
-	entries := unpack(blob)
-	return matrix.New(len(entries)/columns, columns, entries)
+	return &room, nil
 }
 
 // DeleteRoom implements [classroom.Store].
@@ -92,12 +78,20 @@ func (db *DB) SetHideNames(ctx context.Context, code string, hide bool) error {
 }
 
 // AddSeat implements [classroom.Store].
-func (db *DB) AddSeat(ctx context.Context, code, name, digest string) (int64, error) {
-	result, err := db.exec(ctx, `INSERT INTO seats (room, name, digest) VALUES (?, ?, ?)`, code, name, digest)
+func (db *DB) AddSeat(ctx context.Context, code string, seat classroom.Seat) (int64, error) {
+	result, err := db.exec(ctx, `INSERT INTO seats (room, name, digest, joined_after) VALUES (?, ?, ?, ?)`,
+		code, seat.Name, seat.Digest, seat.JoinedAfter)
 	if err != nil {
 		return 0, err
 	}
 	return result.LastInsertId()
+}
+
+// UpdateSeat implements [classroom.Store].
+func (db *DB) UpdateSeat(ctx context.Context, seat classroom.Seat) error {
+	_, err := db.exec(ctx, `UPDATE seats SET digest = ?, released_until_ms = ? WHERE id = ?`,
+		seat.Digest, asMillis{&seat.ReleasedUntil}, seat.ID)
+	return err
 }
 
 // RemoveSeat implements [classroom.Store].
@@ -106,23 +100,10 @@ func (db *DB) RemoveSeat(ctx context.Context, id int64) error {
 	return err
 }
 
-// AddRound implements [classroom.Store].
-func (db *DB) AddRound(ctx context.Context, code string, r *classroom.Round) error {
-	deadline := sql.NullInt64{Int64: r.Deadline.UnixMilli(), Valid: !r.Deadline.IsZero()}
-	_, err := db.exec(ctx, `INSERT INTO rounds (room, number, kind, names, share, columns, truth, observed, limit_ms, deadline_ms) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		code, r.Number, r.Kind, jsonOf(&r.Names), r.Share, r.Truth.Cols(), pack(r.Truth.Entries()), pack(r.Observed.Entries()), r.TimeLimit.Milliseconds(), deadline)
-	return err
-}
-
-// RevealRound implements [classroom.Store].
-func (db *DB) RevealRound(ctx context.Context, code string, number int) error {
-	_, err := db.exec(ctx, `UPDATE rounds SET revealed = 1 WHERE room = ? AND number = ?`, code, number)
-	return err
-}
-
-// SaveAnswer implements [classroom.Store].
-func (db *DB) SaveAnswer(ctx context.Context, round int, seat int64, guesses []float64) error {
-	_, err := db.exec(ctx, `INSERT INTO answers (seat, round, guesses) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET guesses = excluded.guesses`,
-		seat, round, pack(guesses))
-	return err
+// RoomsOf returns the codes of the rooms in which the token with that digest has a seat, the latest first.
+func (db *DB) RoomsOf(ctx context.Context, digest string) (codes []string, err error) {
+	var code string
+	err = db.each(ctx, `SELECT room FROM seats WHERE digest = ? ORDER BY id DESC LIMIT 5`, []any{digest},
+		[]any{&code}, func() { codes = append(codes, code) })
+	return codes, err
 }

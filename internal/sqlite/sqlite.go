@@ -5,7 +5,6 @@ import (
 	"context"
 	"database/sql"
 	"embed"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,7 +12,9 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"time"
 
+	"github.com/gofrs/flock"
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
@@ -21,13 +22,30 @@ import (
 	"matrizoculta/internal/dataset"
 )
 
+// FileName is that of the database, within its folder.
+const FileName = "matriz-oculta.db"
+
+// ErrStorage wraps any failure of the database. The change did not happen.
+var ErrStorage = errors.New("storage failed")
+
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-// With synchronous=FULL a commit is on the disk when it returns; with NORMAL a
-// power cut could lose it. secure_delete overwrites the names in a deleted room.
-const pragmas = "_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
-	"&_pragma=foreign_keys(ON)&_pragma=secure_delete(ON)"
+var pragmas = url.Values{"_pragma": {
+	"busy_timeout(5000)",
+	"journal_mode(WAL)",
+	"synchronous(FULL)", // a commit is on the disk when it returns,
+	"fullfsync(ON)",     // and on macOS not merely in the drive's cache
+	"foreign_keys(ON)",
+	"secure_delete(ON)",  // overwrites what is deleted
+	"temp_store(MEMORY)", // a container may have no folder for temporary files
+}}
+
+const (
+	// checkpointAfter is how long after the last write the log is emptied into the database.
+	checkpointAfter = 200 * time.Millisecond
+	recentDatasets  = 16
+)
 
 // DB is the database in a folder. It is opened on first use, and again at each
 // use until that works, so a bad disk stops only the pages that need one.
@@ -36,6 +54,10 @@ type DB struct {
 
 	mu   sync.Mutex
 	pool *sql.DB
+	// holder is what the program says of itself in the folder, once it has asked for the lock.
+	holder string
+	lock   *flock.Flock
+	idle   *time.Timer
 
 	// Every click on a dataset needs it whole, and reading it holds up the rooms.
 	recent *lru.Cache[string, dataset.Dataset]
@@ -43,22 +65,21 @@ type DB struct {
 	datasetMu sync.Mutex
 }
 
-const recentDatasets = 16
-
 // New returns the database in dir, which is created when it is first needed.
 func New(dir string) *DB {
 	recent, _ := lru.New[string, dataset.Dataset](recentDatasets) // only a size below 1 fails
-	return &DB{dir: dir, recent: recent}
+	return &DB{dir: dir, recent: recent, lock: flock.New(filepath.Join(dir, lockName))}
 }
 
-// Close closes the database if it was opened.
-func (db *DB) Close() error {
+// Close closes the database if it was opened, and gives up the folder.
+func (db *DB) Close() (err error) {
 	db.mu.Lock()
 	defer db.mu.Unlock()
-	if db.pool == nil {
-		return nil
+	if db.pool != nil {
+		db.idle.Stop()
+		err = db.pool.Close()
 	}
-	return db.pool.Close()
+	return errors.Join(err, db.lock.Unlock())
 }
 
 func (db *DB) open(ctx context.Context) (*sql.DB, error) {
@@ -70,8 +91,11 @@ func (db *DB) open(ctx context.Context) (*sql.DB, error) {
 	if err := os.MkdirAll(db.dir, 0o700); err != nil {
 		return nil, err
 	}
-	path := filepath.Join(db.dir, "matriz-oculta.db")
-	pool, err := sql.Open("sqlite", "file:"+url.PathEscape(filepath.ToSlash(path))+"?"+pragmas)
+	if err := db.lockFolder(); err != nil {
+		return nil, err
+	}
+	path := filepath.Join(db.dir, FileName)
+	pool, err := sql.Open("sqlite", "file:"+url.PathEscape(filepath.ToSlash(path))+"?"+pragmas.Encode())
 	if err != nil {
 		return nil, err
 	}
@@ -80,6 +104,7 @@ func (db *DB) open(ctx context.Context) (*sql.DB, error) {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), pool.Close())
 	}
 	db.pool = pool
+	db.idle = time.AfterFunc(checkpointAfter, db.checkpoint)
 	return pool, nil
 }
 
@@ -96,52 +121,24 @@ func migrate(ctx context.Context, pool *sql.DB) error {
 	return err
 }
 
-func (db *DB) exec(ctx context.Context, query string, args ...any) (sql.Result, error) {
-	pool, err := db.open(ctx)
+// checkpoint leaves everything in the database's one file, and nothing in its log.
+func (db *DB) checkpoint() {
+	// If this fails, the log still has it all for the next one.
+	_, _ = db.pool.ExecContext(context.Background(), `PRAGMA wal_checkpoint(TRUNCATE)`)
+}
+
+// TempFile returns a new file beside the database, and the function that removes it.
+func (db *DB) TempFile() (file *os.File, remove func(), err error) {
+	if err := os.MkdirAll(db.dir, 0o700); err != nil {
+		return nil, nil, storageError(err)
+	}
+	file, err = os.CreateTemp(db.dir, "upload-")
 	if err != nil {
-		return nil, err
+		return nil, nil, storageError(err)
 	}
-	return pool.ExecContext(ctx, query, args...)
-}
-
-// erase runs a deletion and empties the log, which would still have what was deleted.
-func (db *DB) erase(ctx context.Context, query string, args ...any) error {
-	if _, err := db.exec(ctx, query, args...); err != nil {
-		return err
-	}
-	_, _ = db.exec(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`) // if this fails, it goes at the next checkpoint
-	return nil
-}
-
-// each runs a query, scans each row into fields and then calls use.
-func (db *DB) each(ctx context.Context, query string, args, fields []any, use func()) error {
-	pool, err := db.open(ctx)
-	if err != nil {
-		return err
-	}
-	rows, err := pool.QueryContext(ctx, query, args...)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		if err := rows.Scan(fields...); err != nil {
-			return err
-		}
-		use()
-	}
-	return rows.Err()
-}
-
-// Packing a slice of a fixed-size type cannot fail, nor can unpacking into one of the right length.
-
-func pack(numbers []float64) []byte {
-	blob, _ := binary.Append(nil, binary.LittleEndian, numbers)
-	return blob
-}
-
-func unpack(blob []byte) []float64 {
-	numbers := make([]float64, len(blob)/8)
-	_, _ = binary.Decode(blob, binary.LittleEndian, numbers)
-	return numbers
+	_ = os.Remove(file.Name()) // now, so that a crash leaves nothing; Windows allows it only once the file is closed
+	return file, func() {
+		_ = file.Close()
+		_ = os.Remove(file.Name())
+	}, nil
 }

@@ -11,8 +11,7 @@ import (
 	"matrizoculta/internal/solution"
 )
 
-// Python returns an interpreter that has NumPy. Without one it skips the test,
-// except in CI, where it fails.
+// Python returns an interpreter that has NumPy.
 func Python(t testing.TB) string {
 	t.Helper()
 	for _, name := range []string{"/usr/bin/python3", "python3", "python", "py"} {
@@ -20,12 +19,17 @@ func Python(t testing.TB) string {
 			return name
 		}
 	}
-	const advice = "install Python 3 and NumPy (Debian: apt install python3-numpy)"
+	Lacks(t, "install Python 3 and NumPy (Debian: apt install python3-numpy)")
+	return ""
+}
+
+// Lacks skips a test that needs a program which is not there. In CI it fails instead.
+func Lacks(t testing.TB, advice string) {
+	t.Helper()
 	if os.Getenv("CI") != "" {
 		t.Fatal(advice)
 	}
 	t.Skip(advice)
-	return ""
 }
 
 // File writes a file in a folder and returns its path.

@@ -78,8 +78,10 @@ type Reply struct {
 	Body   string
 }
 
+func (v *Visitor) inRoom(path string) string { return strings.TrimSuffix("/sala/"+v.Code+path, "/") }
+
 func (v *Visitor) request(ctx context.Context, method, path string, form url.Values) (*http.Response, error) {
-	r, err := http.NewRequestWithContext(ctx, method, strings.TrimSuffix(v.Site+"/sala/"+v.Code+path, "/"), strings.NewReader(form.Encode()))
+	r, err := http.NewRequestWithContext(ctx, method, v.Site+path, strings.NewReader(form.Encode()))
 	if err != nil {
 		return nil, err
 	}
@@ -101,11 +103,26 @@ func (v *Visitor) exchange(method, path string, form url.Values) Reply {
 }
 
 // Get asks for a page.
-func (v *Visitor) Get(path string) Reply { return v.exchange(http.MethodGet, path, nil) }
+func (v *Visitor) Get(path string) Reply { return v.Visit(v.inRoom(path)) }
+
+// Visit asks for a page outside the room.
+func (v *Visitor) Visit(path string) Reply { return v.exchange(http.MethodGet, path, nil) }
+
+// Send posts a form outside the room.
+func (v *Visitor) Send(path string, form url.Values) Reply {
+	return v.exchange(http.MethodPost, path, form)
+}
+
+// AddTable pastes a table, and returns its dataset's id.
+func (v *Visitor) AddTable(text string) string {
+	v.t.Helper()
+	reply := v.Send("/dados", url.Values{"texto": {text}}).Want(http.StatusSeeOther)
+	return strings.TrimPrefix(reply.Header.Get("Location"), "/dados/")
+}
 
 // Post sends a form.
 func (v *Visitor) Post(path string, form url.Values) Reply {
-	return v.exchange(http.MethodPost, path, form)
+	return v.Send(v.inRoom(path), form)
 }
 
 // Want fails the test unless the reply has that status and every phrase in its text.
@@ -152,7 +169,7 @@ type Stream struct {
 // Listen opens the room's event stream.
 func (v *Visitor) Listen(query string) *Stream {
 	v.t.Helper()
-	response, err := v.request(v.t.Context(), http.MethodGet, "/eventos"+query, nil) //nolint:bodyclose // Stream.Close does
+	response, err := v.request(v.t.Context(), http.MethodGet, v.inRoom("/eventos"+query), nil) //nolint:bodyclose // Stream.Close does
 	if err != nil || response.StatusCode != http.StatusOK {
 		v.t.Fatalf("opening the stream: %v, %v", response, err)
 	}

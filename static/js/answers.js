@@ -1,7 +1,6 @@
-// Typing guesses in a grid: moving among its cells, the sign, and keeping them in the URL.
+// Typing guesses in a grid: moving among its cells, the sign, and what is wrong with one.
 import { isShortcut } from "./ahead.js";
 import { beyond, DIRECTIONS } from "./grid.js";
-import { remember } from "./live.js";
 
 const INPUT = ".answers td input";
 
@@ -31,26 +30,77 @@ document.addEventListener("keydown", (event) => {
   if (event.target.matches(INPUT) && !isShortcut(event)) moveTyping(event, event.target);
 });
 
-document.addEventListener("input", ({ target }) => {
-  if (!target.matches(INPUT)) return;
-  target.removeAttribute("aria-invalid");
-  if (!target.form.dataset.sets) return;
-  remember(target.name, target.value);
-  typedMeanwhile.set(target.name, target.value);
-});
+/** Tells the stylesheet how many characters a box holds. */
+export function fit(input) {
+  input.className = `w${Math.max(input.value.length, 1)}`;
+}
 
-// A reply redraws the cells without what was typed since it was asked for.
-const typedMeanwhile = new Map();
-document.addEventListener("leaving", () => typedMeanwhile.clear());
-document.addEventListener("arrived", ({ detail: { changed } }) => {
-  if (changed("matriz") || changed("sorteio")) return;
-  for (const [name, value] of typedMeanwhile) {
-    const input = document.getElementById(name);
-    if (!input) continue;
-    input.value = value;
-    remember(name, value);
+const complaint = () => document.getElementById("complaint");
+let complainedOf = null;
+
+/** Marks a cell with what is wrong with it, or with no text takes the mark off. */
+export function complain(input, text) {
+  if (text) {
+    input.dataset.complaint = text;
+    input.setAttribute("aria-invalid", "true");
+  } else {
+    delete input.dataset.complaint;
+    input.removeAttribute("aria-invalid");
   }
+  const unfinished = input === document.activeElement && /^[-−–+.,\s]*$/.test(input.value);
+  if ((text && !unfinished) || input === complainedOf) showComplaint(input);
+}
+
+function showComplaint(input) {
+  complainedOf = input?.dataset.complaint ? input : null;
+  complaint().textContent = complainedOf?.dataset.complaint ?? "";
+  complaint().hidden = !complainedOf;
+  placeComplaint();
+}
+
+// It goes above its cell, where a phone's keyboard cannot cover it, unless the screen ends there.
+function placeComplaint() {
+  if (!complainedOf?.isConnected) return;
+  const CLEAR_OF_BARS = 100;
+  const box = complaint();
+  box.classList.add("beside");
+  const [cell, form] = [complainedOf, complainedOf.form].map((element) => element.getBoundingClientRect());
+  const above = cell.top - box.offsetHeight - 4;
+  const centred = cell.left + cell.width / 2 - box.offsetWidth / 2 - form.left;
+  box.style.top = `${(above > CLEAR_OF_BARS ? above : cell.bottom + 4) - form.top}px`;
+  box.style.left = `${Math.max(0, Math.min(centred, form.width - box.offsetWidth))}px`;
+}
+for (const type of ["scroll", "resize"]) addEventListener(type, placeComplaint, { capture: true });
+
+function checkSpelling(input) {
+  const { pattern, notANumber } = complaint().dataset;
+  const isSlip = input.value.trim() && !new RegExp(`^(?:${pattern})$`).test(input.value);
+  if (isSlip) complain(input, input.dataset.complaint ?? notANumber);
+}
+
+function onCell(type, handle) {
+  document.addEventListener(type, ({ target }) => target.matches(INPUT) && complaint() && handle(target));
+}
+
+onCell("input", (input) => {
+  fit(input);
+  complain(input);
+  showComplaint(null);
 });
+onCell("restored", (input) => {
+  fit(input);
+  complain(input);
+  checkSpelling(input);
+});
+onCell("focusout", (input) => queueMicrotask(() => input.isConnected && checkSpelling(input)));
+onCell("focusin", (input) => input.dataset.complaint && showComplaint(input));
+
+function showFirstComplaint() {
+  const first = document.querySelector(`${INPUT}[data-complaint]`);
+  if (first) showComplaint(first);
+}
+document.addEventListener("arrived", showFirstComplaint);
+addEventListener("load", showFirstComplaint);
 
 // A phone's number pad may have no minus key, so a button changes the sign of
 // the cell last typed in, without taking the focus and closing the pad.
@@ -63,7 +113,7 @@ document.addEventListener("click", ({ target }) => {
   if (target.id !== "sign") return;
   const input = document.getElementById(lastTyped) ?? document.querySelector(INPUT);
   const digits = input.value.replace(/^\s*[-−–+]/, "");
-  input.value = /^\s*[-−–]/.test(input.value) ? digits : `−${digits}`;
+  input.value = /^\s*[-−–]/.test(input.value) ? digits : `−${digits}`.slice(0, input.maxLength);
   input.focus();
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });

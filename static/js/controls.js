@@ -1,17 +1,11 @@
 // Makes links and forms that have data-sets act with no page load.
 import { foresee, opensElsewhere } from "./ahead.js";
-import { awaited, resolve, visit } from "./live.js";
+import { addressOf, awaited, resolve, visit } from "./live.js";
 
 const AUTOPLAY_MS = 800;
 
 function follow(link, history) {
   visit(resolve(link.href, link.dataset.sets), { history, fallback: link.href });
-}
-
-function addressOf(form, submitter) {
-  const url = new URL(form.action);
-  url.search = new URLSearchParams([...new FormData(form, submitter)].filter(([, value]) => value !== ""));
-  return url;
 }
 
 function submit(form, history, submitter) {
@@ -30,8 +24,9 @@ document.addEventListener("click", (event) => {
   if (!link?.dataset.sets || opensElsewhere(event)) return;
   event.preventDefault();
   if (awaited(resolve(link.href, link.dataset.sets))) return repeats.push(link.id);
-  // Back should not start again what was paused.
-  follow(link, document.querySelector("a[data-autoplay]") ? "replaceState" : "pushState");
+  // Back should neither start again what was paused nor undo an answer.
+  const inPlace = document.querySelector("a[data-autoplay]") || link.matches("[data-draft] :not([data-clears])");
+  follow(link, inPlace ? "replaceState" : "pushState");
 });
 
 // A second click on "another draw" means the one after the first, so it waits for the link to lead there.

@@ -1,6 +1,7 @@
 // Everything that the scripts know about Datastar. The attribute that lends
 // them its actions is in web/view/datastar.go.
 import "../datastar/datastar.js";
+import { inPageLanguage } from "./request.js";
 import { parse, retouch } from "./retouch.js";
 
 const EVENT = "datastar-sse";
@@ -24,13 +25,11 @@ export class FragmentRequest {
   constructor(url, { element = document.body, tentative = false } = {}) {
     this.href = url.href;
     this.tentative = tentative;
-    const target = new URL(url);
-    target.searchParams.set("idioma", document.documentElement.dataset.language);
     const { signal } = this.#controller;
     document.addEventListener(EVENT, (event) => event.detail.elId === element.id && this.#receive(event), { signal, capture: true });
     // Left to itself, Datastar would repeat a failed or backgrounded request.
     const options = { abort: signal, retryMaxCount: 0, openWhenHidden: true, headers: tentative ? { Purpose: "prefetch" } : {} };
-    const detail = { url: target.href, options };
+    const detail = { url: inPageLanguage(url).href, options };
     element.dispatchEvent(new CustomEvent("fetch-fragments", { detail }));
     this.#outcome = Promise.resolve(detail.reply).then(() => (signal.aborted ? 0 : this.#status), () => 0);
     this.#outcome.then((status) => (this.failed = status !== 200));

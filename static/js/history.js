@@ -5,6 +5,10 @@
 const DELAY_MS = 50;
 const RETRY_MS = 1000;
 
+/** When this tab came to the page. A reload, Back and Forward all keep it. */
+export const opened = history.state?.opened ?? Date.now();
+if (!history.state && document.querySelector("[data-draft]")) history.replaceState({ opened }, "");
+
 let entry = location.search;
 let unwritten = null;
 let timer, frame;
@@ -38,7 +42,7 @@ export function flush() {
 /** Reports false if the browser refused, as it does for some seconds after a held key has flooded it. */
 function write({ url, method }) {
   try {
-    if (url.search !== location.search) history[method](null, "", url);
+    if (url.search !== location.search) history[method]({ opened }, "", url);
   } catch {
     return false; // Safari throws, where Chromium just does nothing
   }

@@ -13,6 +13,20 @@ let wanted = shown();
 let current = null; // the request for wanted, until the page shows it
 let prepared = null;
 
+/** The state that the page is on its way to, or else the one that it shows, with what has been typed. */
+export const heading = () => new URL(wanted);
+
+/** Reports whether a parameter is in a list of names, of which one that ends in "-" stands for a family. */
+export const isAmong = (name, list = "") =>
+  list.split(" ").some((item) => (item.endsWith("-") ? name.startsWith(item) : name === item));
+
+/** Returns the URL that a form would ask for. */
+export function addressOf(form, submitter) {
+  const url = new URL(form.action);
+  url.search = new URLSearchParams([...new FormData(form, submitter)].filter(([, value]) => value !== ""));
+  return url;
+}
+
 /**
  * Applies a control to the wanted state. The control's href was written for the
  * state on show, so only what it sets or changes is taken from it: a quick
@@ -21,10 +35,9 @@ let prepared = null;
 export function resolve(href, sets = "") {
   const target = new URL(href, location.href);
   const base = shown().searchParams;
-  const isSet = (name) => sets.split(" ").some((set) => (set.endsWith("-") ? name.startsWith(set) : name === set));
   const pending = wanted.searchParams;
   for (const name of new Set([...pending.keys(), ...base.keys()])) {
-    if (!isSet(name) && target.searchParams.get(name) === base.get(name)) {
+    if (!isAmong(name, sets) && target.searchParams.get(name) === base.get(name)) {
       setParameter(target, name, pending.get(name));
     }
   }
@@ -37,12 +50,21 @@ function setParameter(url, name, value) {
   else url.searchParams.delete(name);
 }
 
-/** Keeps a value in the URL without asking the server for anything. */
-export function remember(name, value) {
+/** Keeps pairs of a name and a value in the URL without asking the server for anything. */
+export function remember(pairs) {
   wanted = new URL(wanted);
-  setParameter(wanted, name, value);
+  for (const [name, value] of pairs) setParameter(wanted, name, value);
   addressBar.writeSoon(wanted, "replaceState");
   addressBar.flush();
+}
+
+/** Calls off the move under way, and takes url for the state on show. */
+export function stay(url) {
+  current?.abort();
+  current = null;
+  wanted = url;
+  document.getElementById("offline").hidden = true;
+  remember([]);
 }
 
 /**

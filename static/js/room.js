@@ -1,10 +1,10 @@
-// Keeps a room's page current, and sends its forms without leaving it.
+// Keeps a room's page current, and sends the host's forms without leaving it.
 import { FragmentRequest } from "./datastar.js";
 import { shown } from "./live.js";
+import { inPageLanguage, post } from "./request.js";
 
 const SILENCE_MS = 40_000; // the server speaks every 15 s
 const RETRY_MS = 1000;
-const SEND_TIMEOUT_MS = 15_000;
 
 const byId = (id) => document.getElementById(id);
 const events = () => byId("stage")?.dataset.events;
@@ -44,34 +44,23 @@ if (events()) {
   addEventListener("load", listen);
 }
 
-/** Shows text under a form; a refusal is set off from the rest. */
-export function say(text, refused = false) {
-  if (!byId("feedback")) return;
+function say(text, refused = false) {
   byId("feedback").textContent = text;
   byId("feedback").classList.toggle("complaint", refused);
 }
 
-// One at a time, so that an earlier version of a form cannot overtake a later one.
+// One at a time, so that an earlier command cannot overtake a later one.
 let sending = Promise.resolve();
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!("command" in form.dataset)) return;
   event.preventDefault();
-  const url = new URL(form.action);
-  url.searchParams.set("idioma", document.documentElement.dataset.language);
-  const body = new URLSearchParams(new FormData(form));
+  const [url, fields] = [inPageLanguage(form.action), new FormData(form)];
   const { sending: underWay, failed } = byId("feedback").dataset;
   say(underWay);
   sending = sending.then(async () => {
-    try {
-      const response = await fetch(url, { method: "POST", body, headers: { Accept: "text/plain" }, signal: AbortSignal.timeout(SEND_TIMEOUT_MS) });
-      const ours = response.headers.get("Content-Type")?.startsWith("text/plain"); // a proxy or a Wi-Fi portal may answer instead
-      const text = ours ? await response.text() : failed;
-      if (form.isConnected) say(text, !(ours && response.ok));
-      if (ours && response.ok) form.dispatchEvent(new CustomEvent("acknowledged", { bubbles: true, detail: body }));
-    } catch {
-      if (form.isConnected) say(failed, true);
-    }
+    const { status, text = failed } = await post(url, fields);
+    if (byId("feedback")) say(text, status !== 200);
   });
 });

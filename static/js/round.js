@@ -1,67 +1,85 @@
-// A round under way: its clock, and the guesses that have not been sent yet.
-import { say } from "./room.js";
+// A round under way: its clock, and how each of a student's guesses stands with the server.
+import { complain, fit } from "./answers.js";
+import { enqueue, outbox } from "./outbox.js";
 
-const LAST_CALL_MS = 2500;
+const byId = (id) => document.getElementById(id);
+const board = () => document.querySelector("[data-outbox]");
+const record = () => outbox(board().dataset.outbox);
 
-const board = () => document.querySelector("[data-draft]");
-const fields = (form) => new URLSearchParams(new FormData(form)).toString();
-
-// Unsent guesses stay in this browser, so a reload or a closed tab loses none.
-const draftKey = () => `draft-${board().dataset.draft.split("-")[0]}`;
-const unsent = () => {
-  const draft = JSON.parse(localStorage.getItem(draftKey()));
-  return draft?.round === board().dataset.draft ? new URLSearchParams(draft.fields) : null;
-};
-const warn = () => say(document.getElementById("feedback").dataset.unsent);
+// What is being typed is left as it is, where any other cell shows its number as the server read it.
+let typing = null;
 
 document.addEventListener("input", ({ target }) => {
-  if (!target.closest("[data-draft]")) return;
-  warn();
-  localStorage.setItem(draftKey(), JSON.stringify({ round: board().dataset.draft, fields: fields(target.form) }));
+  if (!target.closest("[data-outbox]")) return;
+  typing = target;
+  enqueue(board().dataset.outbox, target.name, target.value);
 });
 
-document.addEventListener("acknowledged", ({ target, detail }) => {
-  if (!target.closest("[data-draft]")) return;
-  if (fields(target) === detail.toString()) localStorage.removeItem(draftKey());
-  else warn(); // more was typed meanwhile
+document.addEventListener("focusout", () => {
+  typing = null;
+  queueMicrotask(show);
 });
 
-let restored = null;
-function restore() {
-  if (!board() || board() === restored) return;
-  restored = board();
-  const draft = unsent();
-  if (!draft) return;
-  for (const input of restored.querySelectorAll("td input")) input.value = draft.get(input.name) ?? "";
-  warn();
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-outbox]")) return;
+  event.preventDefault();
+  enqueue(board().dataset.outbox, byId("send").name, byId("send").value);
+});
+
+function showCell(input, cell) {
+  // The page itself knows better about what was saved before it was asked for.
+  const outdated = !cell || (cell.at < performance.timeOrigin && (cell.state === "saved" || input.defaultValue));
+  const text = outdated || input === typing ? input.value : (cell.asRead ?? cell.text);
+  if (text !== input.value) {
+    input.value = text;
+    fit(input);
+  }
+  const state = outdated ? "saved" : cell.state;
+  const complaint = outdated ? input.dataset.complaint : cell.complaint;
+  if (complaint !== input.dataset.complaint && state !== "saving") complain(input, complaint);
+  input.parentElement.dataset.state = state === "saved" && (!input.value || complaint) ? "" : state;
+}
+
+function overallState(form, { cells, failed }) {
+  if (Object.values(cells).some((cell) => cell.state === "saving")) return failed ? "retrying" : "saving";
+  if (form.querySelector("[data-state=refused]")) return "refused";
+  if (byId("send").name in cells || "isFinished" in byId("feedback").dataset) return "finished";
+  return form.querySelector("[data-state=saved]") ? "saved" : "untouched";
+}
+
+function show() {
+  if (!board()) return;
+  const { cells, failed } = record();
+  if (byId("late")) {
+    byId("late").hidden = !Object.entries(cells).some(([name, cell]) => cell.state === "saving" && name !== "terminei");
+    return;
+  }
+  for (const input of board().querySelectorAll("td input")) showCell(input, cells[input.name]);
+  const state = overallState(board(), { cells, failed });
+  const feedback = byId("feedback");
+  if (feedback.className !== state) {
+    feedback.className = state;
+    feedback.textContent = feedback.dataset[state];
+  }
 }
 
 // The server keeps the time; this only counts down from its last word.
 let deadline = null;
 let lastWord = null;
 function tick() {
-  const clock = document.getElementById("clock");
+  const clock = byId("clock");
   if (!clock || clock.hidden) return;
-  const word = `${document.getElementById("stage").dataset.phase} ${clock.dataset.remaining}`;
+  const word = `${byId("stage").dataset.phase} ${clock.dataset.remaining}`;
   if (word !== lastWord) [lastWord, deadline] = [word, performance.now() + Number(clock.dataset.remaining)];
-  const left = Math.max(deadline - performance.now(), 0);
-  const seconds = Math.ceil(left / 1000);
+  if (!byId("offline").hidden) return; // if the server is down, so is its clock
+  const seconds = Math.ceil(Math.max(deadline - performance.now(), 0) / 1000);
   clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  if (left < LAST_CALL_MS && board() && unsent()) lastCall(board().querySelector("form"));
 }
 
-// Whoever is still typing as time runs out hands in what they have, at each change.
-let handedIn = null;
-function lastCall(form) {
-  if (fields(form) === handedIn) return;
-  handedIn = fields(form);
-  form.action = new URL("?final=1", form.action);
-  form.requestSubmit();
-}
-
-if (document.getElementById("stage")) {
-  document.addEventListener("redrawn", restore);
-  restore();
+if (byId("stage")) {
+  for (const type of ["redrawn", "outbox", "visibilitychange"]) document.addEventListener(type, show);
+  addEventListener("storage", show);
+  show();
   tick();
   setInterval(tick, 200);
 }

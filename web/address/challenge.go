@@ -1,11 +1,7 @@
 package address
 
 import (
-	"math"
 	"slices"
-
-	"matrizoculta/internal/matrix"
-	"matrizoculta/internal/number"
 )
 
 // The challenge's paths, and the parameter that hands in its guesses.
@@ -32,6 +28,13 @@ func ParseChallenge(q Query, base Selection) (Challenge, error) {
 // Address returns the URL of the state.
 func (s Challenge) Address() Address { return write(ChallengePath, s.table()) }
 
+// Draft names the case, under which a browser keeps its guesses. The share is no
+// part of it: holes nest, so the guesses still apply.
+func (s Challenge) Draft() string {
+	blank := Challenge{Selection: s.Selection}
+	return blank.Address().Without(ShareParam).Without(GroupParam).String()
+}
+
 // Worksheet returns the URL of the same case on paper.
 func (s Challenge) Worksheet() Address {
 	blank := Challenge{Selection: s.Selection}
@@ -44,21 +47,4 @@ func (s *Challenge) table() []param {
 		return err
 	}
 	return slices.Concat(s.matrixParams(), drawParams(&s.Draw), []param{groupParam(&s.Advanced), {readTyped, s.Typed.fields}, flag(CheckParam, &s.Check)})
-}
-
-// MaxGuess is the greatest size of a guess.
-const MaxGuess = 1_000_000_000
-
-// Guesses reads what was typed in some cells, and returns
-// those of them whose text is no guess.
-func (t Typed) Guesses(cells []matrix.Cell) (guesses map[matrix.Cell]float64, invalid []matrix.Cell) {
-	guesses = map[matrix.Cell]float64{}
-	for _, c := range cells {
-		if x, ok := number.Parse(t[c]); ok && math.Abs(x) <= MaxGuess {
-			guesses[c] = x
-		} else if t[c] != "" {
-			invalid = append(invalid, c)
-		}
-	}
-	return guesses, invalid
 }

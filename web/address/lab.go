@@ -1,6 +1,7 @@
 package address
 
 import (
+	"errors"
 	"math"
 	"slices"
 
@@ -54,7 +55,7 @@ const (
 // Panels returns the panels in the page's order.
 func Panels() []Panel { return []Panel{Why, Steps, Rank, Curve, Copy} }
 
-// Answer is whether the projector holds back the truth and the scores. The zero
+// Answer is whether the page holds back the truth and the scores. The zero
 // value shows them; Uncovered does too, but covers the next case again.
 type Answer string
 
@@ -73,8 +74,9 @@ type Lab struct {
 	View  View
 	Edits lab.Edits
 	Cell  *matrix.Cell
-	// Rejected is what was typed for Cell, if it cannot be its value.
-	Rejected string
+	// Rejected is what was typed for Cell, if it cannot be its value. Ambiguity is set if that is why.
+	Rejected  string
+	Ambiguity *number.AmbiguousError
 	// Peer is the row, from 1, whose similarity is open.
 	Peer      int
 	Panel     Panel
@@ -84,6 +86,7 @@ type Lab struct {
 	Answer    Answer
 
 	offered estimate.List
+	format  number.Format
 }
 
 // NewLab returns the lab's default state for a selection.
@@ -91,9 +94,11 @@ func NewLab(s Selection, offered estimate.List) Lab {
 	return Lab{Selection: s, Strategy: InPlay(offered, s.Advanced)[0].ID, View: Estimated, Panel: Why, offered: offered}
 }
 
-// ParseLab reads the lab's state. How many steps there are is for the caller to check.
-func ParseLab(q Query, base Selection, offered estimate.List) (Lab, error) {
+// ParseLab reads the state of a lab page that writes numbers in a format. How many
+// steps there are is for the caller to check.
+func ParseLab(q Query, base Selection, offered estimate.List, f number.Format) (Lab, error) {
 	s := NewLab(base, offered)
+	s.format = f
 	if _, ok := q[StepParam]; ok {
 		s.Panel = Steps
 	}
@@ -105,6 +110,9 @@ func ParseLab(q Query, base Selection, offered estimate.List) (Lab, error) {
 	}
 	if s.Rank > s.HighestRank() {
 		return s, OutOfRange(RankParam, q[RankParam], 0, s.HighestRank())
+	}
+	if !s.Projector && s.Answer == Uncovered { // the game ends there
+		s.Answer = ""
 	}
 	return s.WithStrategy(s.Strategy), nil
 }
@@ -150,7 +158,7 @@ func (s *Lab) table() []param {
 			cellList(RevealParam, &s.Edits.Revealed, truth),
 			{s.readValues, s.writeValues},
 			flag("projetar", &s.Projector),
-			choice(AnswerParam, &s.Answer, Covered, Uncovered).when(s.Projector),
+			choice(AnswerParam, &s.Answer, Covered, Uncovered).when(s.Projector || s.Answer == Covered),
 		},
 	)
 }
@@ -169,7 +177,13 @@ func (s *Lab) readValues(q Query) error {
 			return err
 		}
 		for c, text := range typed {
-			switch x, ok := parseValue(text); {
+			x, ok := parseValue(text)
+			if prefix == newValuePrefix { // typed by a person, where the others are written by the page
+				x, err = s.format.Read(text, number.AnySize())
+				s.Ambiguity, _ = errors.AsType[*number.AmbiguousError](err)
+				ok = err == nil && isValue(x)
+			}
+			switch {
 			case ok && x == s.Specimen.Truth.At(c.Row, c.Col):
 				delete(s.Edits.Values, c)
 			case ok:

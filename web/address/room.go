@@ -2,7 +2,9 @@ package address
 
 import (
 	"math"
+	"net/url"
 	"slices"
+	"strconv"
 	"time"
 
 	"matrizoculta/internal/classroom"
@@ -15,19 +17,23 @@ const RoomsPath = "/sala"
 
 // The paths within a room.
 const (
-	RoomHome    = ""
-	RoomJoin    = "/entrar"
-	RoomGuesses = "/palpites"
-	RoomEvents  = "/eventos"
-	RoomPanel   = "/painel"
-	RoomRound   = "/rodada"
-	RoomReveal  = "/revelar"
-	RoomNames   = "/nomes"
-	RoomNetwork = "/rede"
-	RoomManage  = "/gerenciar"
-	RoomRemove  = "/remover"
-	RoomDelete  = "/apagar"
-	RoomCSV     = "/resultados.csv"
+	RoomHome      = ""
+	RoomJoin      = "/entrar"
+	RoomGuesses   = "/palpites"
+	RoomCells     = "/celulas"
+	RoomEvents    = "/eventos"
+	RoomPanel     = "/painel"
+	RoomRound     = "/rodada"
+	RoomReveal    = "/revelar"
+	RoomTime      = "/tempo"
+	RoomNames     = "/nomes"
+	RoomNetwork   = "/rede"
+	RoomManage    = "/gerenciar"
+	RoomRemove    = "/remover"
+	RoomRelease   = "/liberar"
+	RoomDelete    = "/apagar"
+	RoomResults   = "/resultados.csv"
+	RoomStandings = "/classificacao.csv"
 )
 
 // The parameters and form fields of rooms.
@@ -44,6 +50,11 @@ const (
 	HideNamesParam = "ocultar"
 	// LastCallParam hands in the cells that are numbers, as there is no time to mend the rest.
 	LastCallParam = "final"
+	// FinishedParam tells the host that a student is done, and OrderParam is a [classroom.Change]'s order.
+	FinishedParam = "terminei"
+	OrderParam    = "ordem"
+	// HandOverParam is the address of this computer at which the host's page is wanted.
+	HandOverParam = "para"
 	// RoleParam says which stream a page wants, since a host's browser may also have a seat.
 	RoleParam = "papel"
 )
@@ -72,6 +83,34 @@ func ParsePlan(form Query, base Selection) (classroom.Plan, error) {
 		whole(RoundParam, &number, 1, classroom.MaxRounds+1),
 	})
 	return classroom.Plan{Number: number, Specimen: base.Specimen, Share: base.Draw.Share, TimeLimit: time.Duration(seconds) * time.Second}, err
+}
+
+// ParseExtraTime reads how much time to add to a round; the default is a minute.
+func ParseExtraTime(form Query) (time.Duration, error) {
+	seconds := 60
+	err := whole(TimeLimitParam, &seconds, 1, int(classroom.MaxTimeLimit.Seconds())).read(form)
+	return time.Duration(seconds) * time.Second, err
+}
+
+// ParseChange reads a form that names only some cells, of which an empty one is
+// now blank. The change's guesses are left for the caller to read from typed.
+func ParseChange(form url.Values, within matrix.Matrix) (change classroom.Change, typed Typed, err error) {
+	q := NewQuery(form)
+	if text, ok := q[OrderParam]; ok {
+		change.Order, err = strconv.ParseInt(text, 10, 64)
+		if err != nil {
+			return change, nil, OutOfRange(OrderParam, text, 0, math.MaxInt)
+		}
+	}
+	if err := flag(FinishedParam, &change.Finished).read(q); err != nil {
+		return change, nil, err
+	}
+	cells := Query{}
+	for name := range form {
+		cells[name] = q[name]
+	}
+	typed, err = ParseTyped(cells, within)
+	return change, typed, err
 }
 
 // ParseNumber reads a field that holds a whole number, or 0 if it is missing.

@@ -34,6 +34,8 @@ type Selection struct {
 	// Shelf has the matrices to choose from: those of the dataset Data, or else the twelve.
 	Shelf []lab.Specimen
 	Data  string
+	// DataName is that dataset's name.
+	DataName string
 }
 
 // InPlay returns those of the strategies on offer that a page with the second
@@ -117,8 +119,10 @@ func ValueLimits() i18n.Args {
 
 func parseValue(text string) (float64, bool) {
 	x, ok := number.Parse(text)
-	return x, ok && math.Abs(x) <= MaxValue && number.Round(x, MaxDecimals) == x
+	return x, ok && isValue(x)
 }
+
+func isValue(x float64) bool { return math.Abs(x) <= MaxValue && number.Round(x, MaxDecimals) == x }
 
 // parseEntries reads rows split by ";" of numbers split by ",". A "*" before a
 // number hides it: "*1,5;1,5".

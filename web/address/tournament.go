@@ -1,7 +1,8 @@
 package address
 
 import (
-	"matrizoculta/internal/estimate"
+	"slices"
+
 	"matrizoculta/internal/lab"
 )
 
@@ -12,14 +13,8 @@ const (
 	DrawsParam        = "sorteios"
 )
 
-// DrawCounts returns how many draws a tournament may play. With a slow strategy,
-// a thousand would take minutes.
-func DrawCounts(inPlay estimate.List) []int {
-	if inPlay.Slow() {
-		return []int{1, 10, 100}
-	}
-	return []int{1, 10, 100, 1000}
-}
+// DrawCounts returns how many draws a tournament may play.
+func DrawCounts() []int { return []int{1, 10, 100, 1000} }
 
 // Tournament is the state of the tournament page.
 type Tournament struct {
@@ -30,12 +25,10 @@ type Tournament struct {
 }
 
 // ParseTournament reads the tournament's state.
-func ParseTournament(q Query, offered estimate.List) (Tournament, error) {
+func ParseTournament(q Query) (Tournament, error) {
 	s := Tournament{First: lab.Draw{Share: lab.DefaultShare}, Draws: 1, Data: q[DataParam]}
-	if err := read(q, s.table()); err != nil {
-		return s, err
-	}
-	return s, numberChoice(DrawsParam, &s.Draws, DrawCounts(InPlay(offered, s.Advanced))...).read(q)
+	err := read(q, s.table())
+	return s, err
 }
 
 // Address returns the URL of the state.
@@ -45,5 +38,8 @@ func (s Tournament) Address() Address { return write(TournamentPath, s.table()) 
 func (s Tournament) CSV() Address { return write(TournamentCSVPath, s.table()) }
 
 func (s *Tournament) table() []param {
-	return append(append([]param{dataParam(&s.Data)}, drawParams(&s.First)...), numberChoice(DrawsParam, &s.Draws, DrawCounts(nil)...).when(s.Draws != 1), groupParam(&s.Advanced))
+	return slices.Concat([]param{dataParam(&s.Data)}, drawParams(&s.First), []param{
+		numberChoice(DrawsParam, &s.Draws, DrawCounts()...).when(s.Draws != 1),
+		groupParam(&s.Advanced),
+	})
 }

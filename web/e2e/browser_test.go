@@ -4,9 +4,6 @@ package e2e
 import (
 	"context"
 	"fmt"
-	"log/slog"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
 	"slices"
@@ -16,16 +13,16 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"matrizoculta/internal/estimate"
-	"matrizoculta/internal/sqlite"
 	"matrizoculta/internal/testkit"
-	"matrizoculta/web"
 )
 
 // patience is how long a test waits for something that should happen at once.
@@ -62,44 +59,6 @@ func findChromium() string {
 	return ""
 }
 
-func newServer(t testing.TB, dataDir string, solutionFiles ...string) *web.Server {
-	t.Helper()
-	solutions := testkit.Solutions(t, solutionFiles...)
-	db := sqlite.New(dataDir)
-	t.Cleanup(func() { _ = db.Close() })
-	return web.New(web.Config{
-		Log: slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelError})),
-		DB:  db, Solutions: solutions,
-		Strategies: estimate.All(),
-	})
-}
-
-// serve starts the lab on loopback, behind any middleware, and returns its address.
-func serve(t testing.TB, middleware ...func(http.Handler) http.Handler) string {
-	t.Helper()
-	var handler http.Handler = newServer(t, t.TempDir())
-	for _, wrap := range middleware {
-		handler = wrap(handler)
-	}
-	server := httptest.NewServer(handler)
-	t.Cleanup(server.Close)
-	return server.URL
-}
-
-// holdBack delays the replies to URLs that have part in their query, until release is called.
-func holdBack(t testing.TB, part string) (middleware func(http.Handler) http.Handler, release func()) {
-	t.Helper()
-	held, release := context.WithCancel(t.Context())
-	return func(next http.Handler) http.Handler {
-		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if strings.Contains(r.URL.RawQuery, part) {
-				<-held.Done()
-			}
-			next.ServeHTTP(w, r)
-		})
-	}, release
-}
-
 // tab is a visitor with cookies of their own. Any console error fails the test.
 type tab struct {
 	t    testing.TB
@@ -113,13 +72,21 @@ type tab struct {
 func newTab(t testing.TB, site string) *tab {
 	t.Helper()
 	if browser == nil {
-		const advice = "install Chromium or Chrome (Debian: apt install chromium), or set CHROMIUM to its path"
-		if os.Getenv("CI") != "" {
-			t.Fatal(advice)
-		}
-		t.Skip(advice)
+		testkit.Lacks(t, "install Chromium or Chrome (Debian: apt install chromium), or set CHROMIUM to its path")
 	}
 	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
+	return attach(ctx, t, site, closeTab)
+}
+
+// sibling opens another tab with the same cookies and storage.
+func (b *tab) sibling() *tab {
+	b.t.Helper()
+	ctx, closeTab := chromedp.NewContext(b.ctx)
+	return attach(ctx, b.t, b.site, closeTab)
+}
+
+func attach(ctx context.Context, t testing.TB, site string, closeTab func()) *tab {
+	t.Helper()
 	b := &tab{t: t, ctx: ctx, site: site}
 	t.Cleanup(func() {
 		if errors := b.takeErrors(); len(errors) > 0 {
@@ -170,7 +137,7 @@ func run[T any](b *tab, action chromedp.Action[T]) T {
 	return result
 }
 
-func call[P any](b *tab, command cdp.Command[P, cdp.Empty], params P) {
+func call[P, R any](b *tab, command cdp.Command[P, R], params P) {
 	b.t.Helper()
 	if _, err := chromedp.Call(b.ctx, command, params); err != nil {
 		b.t.Fatal(err)
@@ -208,6 +175,31 @@ func (b *tab) resize(width, height int64) {
 func (b *tab) prefer(feature, value string) {
 	b.t.Helper()
 	call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: feature, Value: value}}})
+}
+
+func (b *tab) setOffline(offline bool) {
+	b.t.Helper()
+	rule := &network.Conditions{Offline: offline, DownloadThroughput: -1, UploadThroughput: -1}
+	call(b, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
+		MatchedNetworkConditions: []*network.Conditions{rule},
+	})
+}
+
+// setHidden is what a page sees when its phone is locked or unlocked.
+func (b *tab) setHidden(hidden bool) {
+	b.t.Helper()
+	b.do(fmt.Sprintf(`Object.defineProperty(document, "hidden", {value: %t, configurable: true});
+		document.dispatchEvent(new Event("visibilitychange"))`, hidden))
+}
+
+// freeze stops the page's timers, as a phone does soon after it is locked.
+func (b *tab) freeze(frozen bool) {
+	b.t.Helper()
+	state := page.SetWebLifecycleStateStateActive
+	if frozen {
+		state = page.SetWebLifecycleStateStateFrozen
+	}
+	call(b, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: state})
 }
 
 func element(selector string) string {

@@ -29,7 +29,7 @@ func TestAChallengeByKeyboard(t *testing.T) {
 	b.seeFocus("check")
 
 	b.press(kb.Enter)
-	b.see("#complaint", "linha 2, coluna 2")
+	b.see("#complaint", "Linha 2, coluna 2")
 	b.seeFocus("c-2-2")
 	b.reload()
 	for id, typed := range map[string]string{"c-1-1": "2,5", "c-1-3": "−1", "c-2-2": "meio", "c-3-1": "7.0"} {
@@ -124,7 +124,7 @@ func TestAVastGridKeepsItsHeadingsInSightAndIsDrawnWhole(t *testing.T) {
 	b.click("#" + last)
 	b.press("meio")
 	b.click("#check")
-	b.see("#complaint", "linha 40")
+	b.see("#complaint", "Linha 40")
 	b.seeFocus(last)
 	b.until(`(cell => [cell.closest("table").rows[0].cells[cell.cellIndex], cell.parentElement.cells[0]].every(heading => {
 		const r = heading.getBoundingClientRect();

@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"net/http/httptest"
 	"strconv"
 	"strings"
 	"testing"
@@ -70,9 +69,8 @@ func guessing(value int) string {
 func withSolution(t testing.TB) (b *tab, save func(source string)) {
 	t.Helper()
 	dir := t.TempDir()
-	server := httptest.NewServer(newServer(t, t.TempDir(), testkit.File(t, dir, "equipe.py", guessing(0))))
-	t.Cleanup(server.Close)
-	b = newTab(t, server.URL).open("/?estrategia=principal")
+	server := newServer(t, []string{testkit.File(t, dir, "equipe.py", guessing(0))})
+	b = newTab(t, server.site()).open("/?estrategia=principal")
 	b.see(cell(1, 1), "0,0")
 	return b, func(source string) { testkit.File(t, dir, "equipe.py", source) }
 }

@@ -1,8 +1,6 @@
 package e2e
 
 import (
-	"context"
-	"net"
 	"strings"
 	"testing"
 
@@ -51,17 +49,17 @@ func TestAClassPlaysTwoRounds(t *testing.T) {
 	bia.click(firstHole)
 	bia.press("4")
 	bia.click("#send")
-	bia.see("#feedback", "Palpites enviados")
-	host.see("#roster", "Já enviaram: 1 de 2")
+	bia.see("#feedback", "Você terminou")
+	host.see("#roster", "Já terminaram: 1 de 2")
 	ana.press("5")
 	ana.seeTyped("2,5")
 	for range 3 {
 		ana.reload()
 		ana.seeTyped("2,5")
-		ana.see("#feedback", "ainda não enviados")
+		ana.see("#feedback", "Palpites salvos")
 	}
 	ana.click("#send")
-	host.see("#roster", "Já enviaram: 2 de 2")
+	host.see("#roster", "Já terminaram: 2 de 2")
 	host.reload()
 	host.audit()
 	ana.audit()
@@ -89,7 +87,7 @@ func TestAClassPlaysTwoRounds(t *testing.T) {
 	host.audit()
 	host.click("#start")
 	host.click("#reveal")
-	host.see("#stage", "Rodada 3", "Ninguém enviou palpites nesta rodada")
+	host.see("#stage", "Rodada 3", "Ninguém deu palpites nesta rodada")
 
 	host.click("#manage")
 	host.click("#students summary")
@@ -102,21 +100,6 @@ func TestAClassPlaysTwoRounds(t *testing.T) {
 	newTab(t, site).open("/sala/" + code).audit()
 }
 
-func TestUnsentGuessesGoInWhenTimeRunsOut(t *testing.T) {
-	site := serve(t)
-	host, code := openRoom(t, site)
-	ana := join(t, site, code, "Ana")
-	host.do(element("[name=tempo]") + `.add(new Option("", "6", true, true))`)
-	host.click("#start")
-	ana.click(firstHole)
-	ana.press("3")
-	ana.see("#clock", "0:0")
-	ana.see("#feedback", "Palpites enviados")
-	ana.press(",5", kb.Tab, "99999999999") // still typing, and one guess is beyond the limit
-	ana.see("#stage", "lugar entre 7")
-	ana.see("#grid td.guess", "3,5")
-}
-
 func TestASleepingPhoneWakesToThePresent(t *testing.T) {
 	site := serve(t)
 	host, code := openRoom(t, site)
@@ -124,59 +107,34 @@ func TestASleepingPhoneWakesToThePresent(t *testing.T) {
 	host.click("#start")
 	ana.click(firstHole)
 	ana.press("7")
-	setHidden := func(hidden string) {
-		ana.do(`Object.defineProperty(document, "hidden", {value: ` + hidden + `, configurable: true}); document.dispatchEvent(new Event("visibilitychange"))`)
-	}
-
-	setHidden("true")
+	ana.setHidden(true)
 	host.click("#reveal")
 	host.click("#start")
 	host.see("#caption", "Rodada 2")
 	ana.see("#caption", "Rodada 1")
-	setHidden("false")
+	ana.setHidden(false)
 	ana.see("#caption", "Rodada 2")
 	ana.seeTyped("")
 }
 
-func TestOpenPagesOutliveARestart(t *testing.T) {
-	data, addr := t.TempDir(), "127.0.0.1:0"
-	boot := func() (stop func()) {
-		listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", addr)
-		if err != nil {
-			t.Fatal(err)
-		}
-		addr = listener.Addr().String()
-		ctx, cancel := context.WithCancel(t.Context())
-		server, ended := newServer(t, data), make(chan struct{})
-		go func() {
-			defer close(ended)
-			if err := server.Serve(ctx, listener); err != nil {
-				t.Error(err)
-			}
-		}()
-		stop = func() { cancel(); <-ended }
-		t.Cleanup(stop)
-		return stop
-	}
-	stop := boot()
-	host, code := openRoom(t, "http://"+addr)
-	ana := join(t, "http://"+addr, code, "Ana")
+func TestTheNextRoundsChoicesStay(t *testing.T) {
+	site := serve(t)
+	host, code := openRoom(t, site)
+	ana := join(t, site, code, "Ana")
 	host.click("#start")
 	ana.click(firstHole)
 	ana.press("3")
-
-	stop()
-	ana.until("!" + element("#offline") + ".hidden")
-	ana.do(element("#send") + ".click()")
-	ana.see("#feedback", "não confirmou")
-	boot()
-	ana.until(element("#offline") + ".hidden")
-	ana.press(",5")
-	ana.seeTyped("3,5")
-	ana.click("#send")
-	host.see("#roster", "Já enviaram: 1 de 1")
-
-	for _, b := range []*tab{host, ana} {
-		b.open("/guia").takeErrors() // the browser logged the failed connections
-	}
+	host.see("#roster", "preenchendo")
+	host.click("#reveal")
+	host.see("#stage", "Classificação da rodada")
+	host.focus("[name=matriz]")
+	host.press("Xa")
+	host.click("#names")
+	host.see("#names", "Mostrar nomes")
+	host.click("#grid td.blank")
+	host.at("celula=")
+	host.click("#manage")
+	host.click("main .primary")
+	host.click("#start")
+	host.see("#caption", "Rodada 2: Xadrez")
 }

@@ -1,8 +1,12 @@
 package e2e
 
 import (
+	"path"
 	"regexp"
+	"strings"
 	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -138,6 +142,15 @@ func TestProjecting(t *testing.T) {
 	b.until("!" + element("#keys:popover-open"))
 	b.press(kb.Escape)
 	b.until(element("body.lab"))
+	b.see(chosenScore, "? ?")
+	b.audit()
+	b.click("#project")
+	b.until(element("body.projector"))
+	b.see(chosenScore, "? ?")
+	b.press(kb.Escape)
+	b.until(element("body.lab"))
+	b.click("#cover")
+	b.see("#scores", "★")
 }
 
 const nothingScrolls = `[document.documentElement, ...document.querySelectorAll("main, .scroller")].every(
@@ -168,6 +181,24 @@ func TestAWorksheetPrintsOnTwoPages(t *testing.T) {
 		b.open("/desafio/folha?matriz=" + id)
 		if pages := len(regexp.MustCompile(`/Type\s*/Page\b`).FindAll(run(b, chromedp.PrintToPDF()), -1)); pages != 2 {
 			t.Errorf("%s takes %d pages", id, pages)
+		}
+	}
+}
+
+func TestAWorksheetHasEveryNumberWithinThePaper(t *testing.T) {
+	const printable = 658 // pixels: A4 less its margins
+	b := newTab(t, serve(t))
+	long := strings.Repeat(strings.Repeat("-123456.78,", 11)+"987654.32\n", 12)
+	for entries, content := range map[int]string{20 * 20: table(20), 40 * 40: table(40), 12 * 12: long} {
+		b.open("/dados").drop("table.csv", content)
+		b.open("/desafio/folha?dados=" + path.Base(eval[string](b, "location.pathname")))
+		b.resize(printable, 1000)
+		call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+		legible := eval[int](b, `document.fonts.ready.then(() => [...document.querySelectorAll(".key .grid tbody td")].filter(td =>
+			td.innerText && td.getBoundingClientRect().right <= innerWidth && td.scrollWidth <= td.clientWidth &&
+			parseFloat(getComputedStyle(td).fontSize) >= 9).length)`)
+		if legible != entries || b.count(".card:not(.key) .grid tbody td:not(.note)") != entries {
+			t.Errorf("%d of the key's %d numbers can be read", legible, entries)
 		}
 	}
 }

@@ -1,8 +1,11 @@
 package present
 
 import (
+	"errors"
 	"math"
 	"slices"
+
+	"matrizoculta/internal/number"
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/i18n"
@@ -12,6 +15,9 @@ import (
 	"matrizoculta/web/view"
 )
 
+// guessParams are those that a control sets when it hands in, or drops, all the guesses.
+const guessParams = address.CheckParam + " " + address.InputPrefix
+
 // Challenge returns the challenge page. Until the guesses are handed in, and
 // all are numbers, it is drawn from observed matrices alone.
 func (p Presenter) Challenge(state address.Challenge) view.Page {
@@ -19,6 +25,7 @@ func (p Presenter) Challenge(state address.Challenge) view.Page {
 	blank := address.Challenge{Selection: state.Selection}
 	page := view.Challenge{
 		Caption: p.caption(state.Specimen), Rules: p.T("challenge.rules"),
+		Draft:     state.Draft(),
 		Worksheet: view.Link{Text: p.T("challenge.worksheet"), Href: state.Worksheet().String()},
 		Draw: p.caseControls(state.Selection, c, func(d lab.Draw) address.Address {
 			next := blank
@@ -37,43 +44,59 @@ func (p Presenter) Challenge(state address.Challenge) view.Page {
 			return address.Challenge{Selection: s}.Address()
 		})
 
-	guesses, invalid := state.Typed.Guesses(c.Targets())
+	guesses, refusals := state.Typed.Guesses(p.Format, c.Observed, c.Targets())
 	switch {
 	case !state.Specimen.FitsByHand():
 		page.Note = p.With("data.too-large", i18n.Args{"Side": lab.MaxByHand})
 	case c.Observed.Blank() || len(c.Targets()) == 0:
 		page.Note = p.caseNote(c)
-	case state.Check && len(invalid) == 0:
+	case state.Check && len(refusals) == 0:
 		page.Result = p.result(state, c, guesses)
 	default:
 		state.Check = false // so that mending a cell and reloading does not hand it in
 		page.Answers = p.answers(state.Specimen, c.Observed, c.Targets(), state.Typed)
-		page.Form = view.Form{Address: blank.Address(), Sets: address.CheckParam + " " + address.InputPrefix}
+		page.Form = view.Form{Address: blank.Address(), Sets: guessParams}
+		page.Clear = clearing(live("clear", p.T("challenge.clear"), guessParams, blank.Address()))
 	}
 	return p.frame(page.Page(), p.T("page.challenge")+" · "+page.Caption.Name, state.Address(), state.Selection)
 }
 
 // answers returns the grid of inputs for an observed matrix with something known.
 func (p Presenter) answers(s lab.Specimen, observed matrix.Matrix, targets []matrix.Cell, typed address.Typed) *view.Answers {
-	_, invalid := typed.Guesses(targets)
 	a := &view.Answers{Blank: p.With("challenge.blank", i18n.Args{"Mean": p.Fixed(estimate.Mean(observed), 2)})}
+	_, refusals := typed.Guesses(p.Format, observed, targets)
+	complaints := map[matrix.Cell]string{}
+	for _, refusal := range refusals {
+		complaints[refusal.Cell] = p.Refusal(refusal)
+	}
 	a.Grid = p.askingGrid(s, p.T("challenge.grid"), observed, targets, func(c matrix.Cell) view.Cell {
-		position := slices.Index(invalid, c)
 		return view.Cell{Input: &view.Input{
-			Name: address.InputName(c), Value: typed[c], Invalid: position >= 0, Focus: position == 0,
-			Label: p.With("why.cell", i18n.Args{"Row": c.Row + 1, "Col": c.Col + 1}),
+			Name: address.InputName(c), Value: typed[c],
+			Label:     p.With("why.cell", i18n.Args{"Row": c.Row + 1, "Col": c.Col + 1}),
+			Complaint: complaints[c], Focus: len(refusals) > 0 && refusals[0].Cell == c,
 		}}
 	})
 	a.Grid.Roomy = true
-	if len(invalid) > 0 {
-		a.Complaint = p.InvalidGuesses(invalid)
+	a.Grid.Width++ // a guess may have one more decimal than the data
+	if len(refusals) > 0 {
+		a.Complaint = complaints[refusals[0].Cell]
 	}
 	return a
 }
 
-// InvalidGuesses says what is wrong with cells whose text is no guess.
-func (p Presenter) InvalidGuesses(cells []matrix.Cell) string {
-	return p.With("challenge.invalid", i18n.Args{"Count": len(cells), "Row": cells[0].Row + 1, "Col": cells[0].Col + 1})
+// Refusal says what is wrong with a cell whose text is no guess.
+func (p Presenter) Refusal(r address.Refusal) string {
+	cause := p.T("typed.not-a-number")
+	if ambiguity, ok := errors.AsType[*number.AmbiguousError](r.Err); ok {
+		cause = p.ambiguity(ambiguity)
+	} else if errors.Is(r.Err, address.ErrGuessTooLarge) {
+		cause = p.T("typed.too-large")
+	}
+	return p.With("why.cell", i18n.Args{"Row": r.Row + 1, "Col": r.Col + 1}) + ". " + cause
+}
+
+func (p Presenter) ambiguity(e *number.AmbiguousError) string {
+	return p.With("typed.ambiguous", i18n.Args{"Text": e.Text, "Whole": e.Whole, "Fraction": e.Fraction})
 }
 
 // marked returns the grid of each guess above its truth, coloured by its error.
@@ -109,19 +132,22 @@ func (p Presenter) result(state address.Challenge, c lab.Case, guesses map[matri
 	if places[0] == 0 {
 		result.Verdict, result.Detail = p.T("challenge.unranked"), p.caseNote(c)
 	}
+	if p.Sheet.Pending() {
+		result.Verdict, result.Detail = p.T("scores.pending"), ""
+		result.Ranking = provisional(result.Ranking)
+	}
 
 	toggled := state
 	toggled.Advanced = !state.Advanced
 	result.Group = p.groupToggle(state.Advanced, toggled.Address())
 
-	const sets = address.CheckParam + " " + address.InputPrefix
 	again, fresh := address.Challenge{Selection: state.Selection}, address.Challenge{Selection: state.Selection}
 	fresh.Draw.Number = state.Draw.Number%lab.MaxDraw + 1
 	if !state.Specimen.Fixed {
-		result.Links = append(result.Links, live("fresh", p.T("challenge.fresh"), sets, fresh.Address()))
+		result.Links = append(result.Links, live("fresh", p.T("challenge.fresh"), guessParams, fresh.Address()))
 	}
 	result.Links = append(result.Links,
-		live("again", p.T("challenge.again"), sets, again.Address()),
+		clearing(live("again", p.T("challenge.again"), guessParams, again.Address())),
 		view.Link{Text: p.T("challenge.lab"), Href: address.NewLab(state.Selection, p.Offered).Address().String()})
 	return result
 }
@@ -139,31 +165,4 @@ func (p Presenter) verdict(place int, tied bool, total int, typical float64, str
 		return p.With("challenge.tie", args), p.With("challenge.detail", args)
 	}
 	return p.With("challenge.place", args), p.With("challenge.detail", args)
-}
-
-// Worksheet returns a challenge for printing, with its key.
-func (p Presenter) Worksheet(state address.Challenge) view.Page {
-	c := state.Case()
-	sheet := func(id string, paint painter, hidden func(truth float64) view.Cell) view.Grid {
-		g := paint.grid(state.Specimen, p.T("worksheet."+id), paint.valueRamp(), func(at matrix.Cell) view.Cell {
-			if truth := c.Truth.At(at.Row, at.Col); !c.Observed.Known(at.Row, at.Col) && !math.IsNaN(truth) {
-				return hidden(truth)
-			}
-			return paint.value(c.Observed.At(at.Row, at.Col))
-		})
-		g.ID = id
-		return p.fitted(g)
-	}
-	key := p.newPainter(c.Truth)
-	attempts := c.TrySimple()
-	w := view.Worksheet{
-		Caption: p.caption(state.Specimen),
-		Task:    p.With("worksheet.task", i18n.Args{"Count": len(c.Targets())}),
-		Grid:    sheet("sheet", p.newPainter(c.Observed), func(float64) view.Cell { return view.Cell{Shade: "to-fill"} }),
-		Key:     sheet("key", key, func(truth float64) view.Cell { return key.value(truth, view.Uncovered) }),
-		Ranking: p.ranking(p.strategyEntrants(attempts)),
-		Back:    view.Link{Text: p.T("worksheet.back"), Href: address.Challenge{Selection: state.Selection}.Address().String()},
-	}
-	w.Ranking.Offline = true
-	return p.frame(w.Page(), p.T("worksheet.sheet")+" · "+w.Caption.Name, state.Worksheet(), state.Selection)
 }

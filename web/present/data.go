@@ -14,21 +14,22 @@ import (
 type Upload struct {
 	Text    string
 	Options matrixfile.Options
-	// Refusal is why the last file could not be read.
-	Refusal error
-	Own     []dataset.Dataset
+	// Complaint is why the last file was not taken.
+	Complaint string
+	Own       []dataset.Dataset
 }
 
 // Upload returns the page that takes a visitor's file.
 func (p Presenter) Upload(form Upload) view.Page {
-	u := view.Upload{Text: form.Text, Complaint: p.refusal(form.Refusal), Options: p.readingChoices(form.Options)}
+	u := view.Upload{Text: form.Text, Complaint: form.Complaint, Options: p.readingChoices(form.Options)}
 	for _, d := range form.Own {
 		u.Own = append(u.Own, view.Link{Text: cmp.Or(d.Name, p.T("data.pasted")), Href: address.InData(d.ID, "").String()})
 	}
 	return p.plainFrame(u.Page(), p.T("page.data"), address.Address{Path: address.DataPath})
 }
 
-func (p Presenter) refusal(err error) string {
+// Unreadable says why a file could not be read.
+func (p Presenter) Unreadable(err error) string {
 	if err == nil {
 		return ""
 	}
@@ -56,7 +57,7 @@ func (p Presenter) Dataset(d dataset.Dataset, owned bool, refusal error) view.Pa
 	selection := address.DataSelection(d.ID, d.Specimens)
 	first := selection.Specimen
 	v := view.Dataset{
-		Name: cmp.Or(d.Name, p.T("data.pasted")), Complaint: p.refusal(refusal),
+		Name: cmp.Or(d.Name, p.T("data.pasted")), Complaint: p.Unreadable(refusal),
 		Open: []view.Link{{ID: "in-lab", Text: p.T("data.in-lab"), Href: address.NewLab(selection, p.Offered).Address().String()}},
 	}
 	if first.FitsByHand() {

@@ -50,6 +50,7 @@ func (p Presenter) fitted(g view.Grid) view.Grid {
 	g.Legend.Marks = slices.DeleteFunc(g.Legend.Marks, func(mark view.Mark) bool {
 		return mark == view.Blank || mark == view.Gap || mark == view.Source && m.Outlines == "" || mark != view.Source && mark != view.Hole && m.Dots == ""
 	})
-	g.Map, g.Legend.Note = m, "" // the note is about numbers in the cells
+	g.Map, g.Rows, g.Columns = m, nil, nil
+	g.Legend.Note = "" // it is about numbers in the cells
 	return g
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"matrizoculta/internal/classroom"
@@ -22,26 +21,36 @@ const (
 	namesOnShow  = 150
 )
 
+// HostPhase differs when the host's page must be drawn anew.
+func HostPhase(s classroom.HostSnapshot, reach Reach) string {
+	return fmt.Sprint(s.Phase(), "-", s.DatasetDeleted, "-", reach.Obstacle, "-", cmp.Or(reach.OnceOpen, reach.Site))
+}
+
 // Host returns the host's page.
 func (p Presenter) Host(s classroom.HostSnapshot, state address.HostPanel, reach Reach) view.Page {
 	h := view.Host{
-		Events: address.InRoom(s.Code, address.RoomEvents).With(address.RoleParam, address.AsHost).String(), Phase: s.Phase(),
-		Invitation: p.invitation(s.Code, reach), Attendance: p.Attendance(s),
-		Manage: view.Link{ID: "manage", Text: p.T("host.manage"), Href: address.InRoom(s.Code, address.RoomManage).String()},
+		Events:     address.InRoom(s.Code, address.RoomEvents).With(address.RoleParam, address.AsHost).String(),
+		Phase:      HostPhase(s, reach),
+		Warning:    p.warning(s.Code, reach),
+		Invitation: p.invitation(s.Code, reach),
+		Attendance: p.Attendance(s),
+		Manage:     view.Link{ID: "manage", Text: p.T("host.manage"), Href: address.InRoom(s.Code, address.RoomManage).String()},
 	}
 	if s.Round > 0 {
-		h.Caption = p.roundCaption(s.Snapshot)
+		h.Board = &view.Board{Caption: p.roundCaption(s.Snapshot)}
 	}
 	if s.Open() {
-		reveal := inRound(s.Snapshot, address.RoomReveal, s.Round)
-		grid := p.observedGrid(roundSpecimen(s.Snapshot), h.Caption.Name, s.Observed, s.Targets)
-		h.Reveal, h.Grid = &reveal, &grid
+		grid := p.observedGrid(roundSpecimen(s.Snapshot), h.Board.Caption.Name, s.Observed, s.Targets)
+		h.Board.Grid = &grid
+		h.Reveal = new(inRound(s.Snapshot, address.RoomReveal, s.Round))
+		if s.Remaining > 0 {
+			h.AddTime = new(inRound(s.Snapshot, address.RoomTime, s.Round))
+		}
 	} else {
-		h.Next = p.nextRound(s.Snapshot)
+		h.Next = p.nextRound(s)
 	}
 	if s.Results != nil {
 		p.addResults(&h, s.Snapshot, state)
-		*h.Grid = p.fitted(*h.Grid)
 	}
 	return p.plainFrame(h.Page(), p.roomName(s.Code), state.Address())
 }
@@ -56,7 +65,7 @@ func (p Presenter) Attendance(s classroom.HostSnapshot) view.Attendance {
 	case len(s.Students) == 0:
 		a.Summary = p.T("host.nobody")
 	case s.Open():
-		a.Summary = p.With("host.answers", i18n.Args{"Part": s.Answered, "Whole": len(s.Students)})
+		a.Summary, a.Detail = p.progressOf(s.Students)
 	}
 	if s.HideNames {
 		a.Toggle, a.ToggleText = address.InRoom(s.Code, address.RoomNames), p.T("host.show-names")
@@ -67,17 +76,47 @@ func (p Presenter) Attendance(s classroom.HostSnapshot) view.Attendance {
 			a.More = p.With("host.more", i18n.Args{"Count": len(s.Students) - namesOnShow})
 			break
 		}
-		a.Names = append(a.Names, view.Attendee{Name: student.Name, Answered: student.Answered && s.Open()})
+		a.Names = append(a.Names, view.Attendee{
+			Name: student.Name, Started: student.Started && s.Open(), Finished: student.Finished && s.Open(),
+		})
 	}
 	return a
 }
 
-func (p Presenter) nextRound(s classroom.Snapshot) *view.NextRound {
-	kinds := view.Choice{Name: address.MatrixParam, Label: p.T("word.matrix")}
-	for _, specimen := range p.Base.Shelf {
-		text := fmt.Sprintf("%s (%d × %d)", p.matrixText(specimen, "name"), specimen.Truth.Rows(), specimen.Truth.Cols())
-		kinds.Options = append(kinds.Options, view.Option{Value: specimen.ID, Text: text, Selected: specimen.ID == s.Kind})
+func (p Presenter) progressOf(students []classroom.Student) (summary, detail string) {
+	finished, typing := 0, 0
+	for _, student := range students {
+		if student.Finished {
+			finished++
+		} else if student.Started {
+			typing++
+		}
 	}
+	if typing > 0 {
+		detail = p.With("host.typing", i18n.Args{"Count": typing})
+	}
+	return p.With("host.answers", i18n.Args{"Part": finished, "Whole": len(students)}), detail
+}
+
+// matrixOptions lists what the host can play. The last round's matrix is chosen
+// again, unless that would be practice.
+func (p Presenter) matrixOptions(s classroom.HostSnapshot) []view.Option {
+	shelf := p.Base.Shelf
+	last := max(slices.IndexFunc(shelf, func(m lab.Specimen) bool { return m.ID == s.Kind }), 0)
+	chosen := last + slices.IndexFunc(shelf[last:], func(m lab.Specimen) bool { return !s.WasRevealed(m) })
+	var options []view.Option
+	for k, m := range shelf {
+		text := fmt.Sprintf("%s (%d × %d)", p.matrixText(m, "name"), m.Truth.Rows(), m.Truth.Cols())
+		if s.WasRevealed(m) {
+			text += " · " + p.T("host.played")
+		}
+		options = append(options, view.Option{Value: m.ID, Text: text, Selected: k == chosen, Fixed: m.Fixed})
+	}
+	return options
+}
+
+func (p Presenter) nextRound(s classroom.HostSnapshot) *view.NextRound {
+	kinds := view.Choice{Name: address.MatrixParam, Label: p.T("word.matrix"), Options: p.matrixOptions(s)}
 	shares := view.Choice{Name: address.ShareParam, Label: p.T("draw.share")}
 	for _, share := range lab.Shares() {
 		value := strconv.Itoa(share)
@@ -89,34 +128,40 @@ func (p Presenter) nextRound(s classroom.Snapshot) *view.NextRound {
 		limits.Options = append(limits.Options, view.Option{Value: strconv.Itoa(60 * minutes), Text: text, Selected: selected})
 	}
 	return &view.NextRound{
-		Action: inRound(s, address.RoomRound, s.Round+1), Choices: []view.Choice{kinds, shares, limits},
+		Action: inRound(s.Snapshot, address.RoomRound, s.Round+1),
+		Matrix: kinds, Share: shares, TimeLimit: limits,
 		Text: p.With("host.start", i18n.Args{"Round": s.Round + 1}),
 	}
 }
 
 func (p Presenter) addResults(h *view.Host, s classroom.Snapshot, state address.HostPanel) {
 	results := s.Results
-	completed, _, _ := results.Guess(results.Medians) // a draw leaves something known
-	grid := p.marked(roundSpecimen(s), results.Case, results.Medians, completed, view.Median)
-	h.Grid, h.Tables = &grid, p.tables(s, rankedOnShow, 0)
+	h.Tables = p.tables(s, rankedOnShow, 0)
 	if results.Ranking.Students == 0 {
 		h.Tables[0].Note = p.T("host.no-answers")
+	} else {
+		h.Errors = p.errorHistogram(results)
 	}
 	if len(h.Tables) > 1 {
 		h.Tables = []view.Table{oneAtATime(h.Tables, state, s.Round)}
 	}
-	if results.Ranking.Students == 0 {
+	if s.Erased {
 		return
 	}
 
-	cell := s.Targets[0]
-	if state.Cell != nil && slices.Contains(s.Targets, *state.Cell) {
-		cell = *state.Cell
+	completed, _, _ := results.Guess(results.Medians) // a draw leaves something known
+	grid := p.marked(roundSpecimen(s), results.Case, results.Medians, completed, view.Median)
+	if results.Ranking.Students > 0 {
+		cell := s.Targets[0]
+		if state.Cell != nil && slices.Contains(s.Targets, *state.Cell) {
+			cell = *state.Cell
+		}
+		grid.Select = address.HostPanel{Code: s.Code, Standings: state.Standings}.Address().String()
+		selected := &grid.Rows[cell.Row].Cells[cell.Col]
+		selected.Selected, selected.TabStop = true, true
+		h.Board.Spread = p.spread(results, cell)
 	}
-	grid.Select = address.HostPanel{Code: s.Code, Standings: state.Standings}.Address().String()
-	selected := &grid.Rows[cell.Row].Cells[cell.Col]
-	selected.Selected, selected.TabStop = true, true
-	h.Spread, h.Errors = p.spread(results, cell), p.errorHistogram(results)
+	h.Board.Grid = new(p.fitted(grid))
 }
 
 // oneAtATime returns a round's table or the standings, with tabs for both: a
@@ -157,27 +202,10 @@ func (p Presenter) errorHistogram(results *classroom.Results) *view.Histogram {
 		if e.Seat != 0 {
 			data.values = append(data.values, e.Relative)
 		} else if e.Strategy != "" {
-			args := i18n.Args{"Name": p.strategyName(e.Strategy), "Part": results.Beaten[e.Strategy], "Whole": results.Ranking.Students}
+			args := i18n.Args{"Name": p.strategyName(e.Strategy), "Part": results.Beaten(e), "Whole": results.Ranking.Students}
 			data.marks = append(data.marks, tallyMark{p.With("host.beaten", args), e.Relative})
 			data.high = max(data.high, min(e.Relative, longestScale))
 		}
 	}
 	return p.histogram(data)
-}
-
-// Manage returns the host's page that is not for projecting.
-func (p Presenter) Manage(s classroom.HostSnapshot, reach Reach, hostKey string) view.Page {
-	panel := address.InRoom(s.Code, address.RoomPanel)
-	m := view.Manage{
-		Title: p.With("manage.title", i18n.Args{"Code": s.Code}), PrivateLink: reach.Site + panel.With(address.KeyParam, hostKey).String(),
-		Back:   view.Link{Text: p.T("manage.back"), Href: panel.String()},
-		CSV:    view.Link{Text: p.T("manage.csv"), Href: address.InRoom(s.Code, address.RoomCSV).String()},
-		Delete: address.InRoom(s.Code, address.RoomDelete),
-	}
-	for _, student := range s.Students {
-		remove := address.InRoom(s.Code, address.RoomRemove).With(address.SeatParam, strconv.FormatInt(student.ID, 10))
-		m.Students = append(m.Students, view.Removal{Name: student.Name, Action: remove})
-	}
-	slices.SortFunc(m.Students, func(a, b view.Removal) int { return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
-	return p.plainFrame(m.Page(), m.Title, address.InRoom(s.Code, address.RoomManage))
 }

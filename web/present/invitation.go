@@ -13,31 +13,63 @@ import (
 
 // Reach is how phones get to the server.
 type Reach struct {
-	// Site is the server's URL, with no path.
-	Site string
-	// Closed means that the server listens on loopback only. Then either a button
-	// MayOpen it, or Command starts one that is open.
-	Closed, MayOpen bool
-	Command         string
-	// NoNetwork means that the computer has no address that a phone could use.
-	NoNetwork bool
+	// Site is a URL, with no path, at which the server answers. With an Obstacle, only this computer can use it.
+	Site     string
+	Obstacle Obstacle
+	// OnceOpen is the site of a Closed server once it is opened, by a button if MayOpen.
+	OnceOpen string
+	MayOpen  bool
+	// Port is for the command that mends the obstacle.
+	Port string
 }
 
-func (p Presenter) invitation(code string, reach Reach) view.Invitation {
-	i := view.Invitation{Code: code, Address: strings.TrimPrefix(reach.Site, "http://") + address.RoomsPath}
+// Obstacle is what keeps phones from the server. It names a message.
+type Obstacle string
+
+// The obstacles.
+const (
+	// Closed means that the server listens on this computer only.
+	Closed Obstacle = "closed"
+	// NoNetwork means that the computer has no address that a phone could use.
+	NoNetwork Obstacle = "no-network"
+	// Forwarded means that the host reaches the server through a port of another computer, whose address it cannot know.
+	Forwarded Obstacle = "forwarded"
+)
+
+func (p Presenter) warning(code string, reach Reach) *view.Warning {
+	if reach.Obstacle == "" {
+		return nil
+	}
+	w := &view.Warning{Text: p.T("host." + string(reach.Obstacle))}
 	switch {
-	case reach.NoNetwork:
-		i.Warning = p.T("host.no-network")
-	case reach.Closed && reach.MayOpen:
+	case reach.Obstacle == Forwarded:
+		w.Command = "--public-url http://" + p.T("host.your-address") + ":" + reach.Port
+	case reach.Obstacle == Closed && reach.MayOpen:
 		open := address.InRoom(code, address.RoomNetwork)
-		i.Warning, i.Open = p.T("host.closed"), &open
-	case reach.Closed:
-		i.Warning, i.Command = p.T("host.closed")+" "+p.T("host.restart"), reach.Command
+		w.Open = &open
+	case reach.Obstacle == Closed:
+		w.Text += " " + p.T("host.restart")
+		w.Command = "matriz-oculta --addr :" + reach.Port
+	}
+	return w
+}
+
+// invitation has only the code if no address for phones is known.
+func (p Presenter) invitation(code string, reach Reach) view.Invitation {
+	site := reach.Site
+	if reach.Obstacle != "" {
+		site = reach.OnceOpen
+	}
+	if site == "" {
+		return view.Invitation{Heading: p.T("host.code"), Code: code}
+	}
+	i := view.Invitation{
+		Heading: p.T("host.invite"), Code: code, Address: strings.TrimPrefix(site, "http://") + address.RoomsPath,
 	}
 
 	// Only an address too long for any QR code fails, and it is written beside the picture.
 	var picture qrPath
-	link := reach.Site + address.InRoom(code, address.RoomHome).Path
+	link := site + address.InRoom(code, address.RoomHome).Path
 	if qr, err := qrcode.NewWith(link, qrcode.WithErrorCorrectionLevel(qrcode.ErrorCorrectionMedium)); err == nil {
 		_ = qr.Save(&picture)
 	}

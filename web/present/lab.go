@@ -1,8 +1,12 @@
 package present
 
 import (
+	"errors"
 	"math"
+	"slices"
 	"strconv"
+
+	"matrizoculta/internal/solver"
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/i18n"
@@ -76,7 +80,7 @@ func (p Presenter) newScene(state address.Lab) (scene, error) {
 	}
 
 	switch {
-	case s.chosen == nil || state.Projector:
+	case s.chosen == nil || state.Projector || s.covered():
 	case state.Panel == address.Steps:
 		replay := s.chosen.Replay()
 		if state.Step > replay.Last && !s.chosen.Strategy.Slow() {
@@ -91,7 +95,7 @@ func (p Presenter) newScene(state address.Lab) (scene, error) {
 	return s, nil
 }
 
-func (s scene) covered() bool { return s.state.Projector && s.state.Answer == address.Covered }
+func (s scene) covered() bool { return s.state.Answer == address.Covered }
 
 // to returns the address of the state after a change. Any change stops the player.
 func (s scene) to(change func(*address.Lab)) address.Address {
@@ -127,7 +131,13 @@ func (s scene) toStrategy(id string) address.Address {
 
 func (s scene) matrices() []view.Thumbnail {
 	from := s.state.Selection
-	return s.shelf(from, from.Shelf, func(k int) string { return shelfPicture(from, k) }, s.toSelection)
+	draw := func(k int) string {
+		if s.covered() {
+			return picture(from.Shelf[k].Case(from.Draw).Observed)
+		}
+		return shelfPicture(from, k)
+	}
+	return s.shelf(from, from.Shelf, draw, s.toSelection)
 }
 
 func (s scene) editedCaption() view.Caption {
@@ -172,6 +182,9 @@ func (s scene) scores() view.Scores {
 		}
 	}
 	scores.Ranking = s.comparison(entrants)
+	if slices.ContainsFunc(s.attempts, func(a lab.Attempt) bool { return errors.Is(a.Err, solver.ErrPending) }) {
+		scores.Ranking = provisional(scores.Ranking)
+	}
 	if !s.state.Projector {
 		scores.Group = s.groupToggle(s.state.Advanced, s.to(func(next *address.Lab) {
 			next.Advanced, next.Rank = !next.Advanced, 0

@@ -39,18 +39,25 @@ func (s scene) estimates() matrix.Matrix {
 }
 
 func (s scene) views() []view.Thumbnail {
-	pictures := map[address.View]string{
-		address.Observed:  s.values.Picture(s.Observed),
-		address.Estimated: s.values.Picture(s.estimates()),
-		address.True:      s.values.Picture(s.Truth),
-		address.Errors:    s.errors.Picture(misses(s.Case, s.estimates())),
-	}
 	var thumbnails []view.Thumbnail
-	for _, v := range address.Views() {
+	for _, v := range s.offeredViews() {
 		link := live("view-"+string(v), s.viewName(v), address.ViewParam, s.to(func(next *address.Lab) { next.View = v }))
-		thumbnails = append(thumbnails, view.Thumbnail{Link: current(v == s.state.View, link), Picture: pictures[v]})
+		thumbnails = append(thumbnails, view.Thumbnail{Link: current(v == s.shownView(), link), Picture: s.viewPicture(v)})
 	}
 	return thumbnails
+}
+
+func (s scene) viewPicture(v address.View) string {
+	switch v {
+	case address.Observed:
+		return s.values.Picture(s.Observed)
+	case address.Estimated:
+		return s.values.Picture(s.estimates())
+	case address.True:
+		return s.values.Picture(s.Truth)
+	default:
+		return s.errors.Picture(misses(s.Case, s.estimates()))
+	}
 }
 
 // brush returns how the view paints a cell, and the scale that it uses.

@@ -13,6 +13,10 @@ import (
 )
 
 func (s scene) panel() view.Panel {
+	if s.covered() { // every panel would give the truth away
+		uncover := live("cover", s.T("projector.uncover"), address.AnswerParam, s.to(func(next *address.Lab) { next.Answer = "" }))
+		return view.Panel{Note: s.T("projector.covered"), Uncover: &uncover}
+	}
 	var panel view.Panel
 	for _, tab := range address.Panels() {
 		if link, ok := s.tab(tab); ok {
@@ -93,9 +97,13 @@ func (s scene) curve() *view.Chart {
 	for _, share := range shares {
 		data.xs = append(data.xs, s.Short(float64(share), 0)+"%")
 	}
-	for k, errors := range s.state.Specimen.ErrorByShare(s.state.Draw.Number, s.state.Edits, s.Sheet.Fit, strategies) {
-		id := strategies[k].ID
-		data.lines = append(data.lines, plotLine{s.strategyLabel(id, "short"), errors, id == s.state.Strategy})
+	series := s.Sheet.Series(s.state.Specimen, s.state.Edits)
+	for _, strategy := range strategies {
+		line := plotLine{name: s.strategyLabel(strategy.ID, "short"), current: strategy.ID == s.state.Strategy}
+		for _, share := range shares {
+			line.ys = append(line.ys, series.Errors(strategy, lab.Draw{Share: share, Number: s.state.Draw.Number}).Relative)
+		}
+		data.lines = append(data.lines, line)
 	}
 	return s.chart(data)
 }

@@ -1,14 +1,11 @@
 package present
 
 import (
-	"math"
-	"slices"
 	"strconv"
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/heat"
 	"matrizoculta/internal/i18n"
-	"matrizoculta/internal/lab"
 	"matrizoculta/internal/lowrank"
 	"matrizoculta/internal/matrix"
 	"matrizoculta/web/address"
@@ -91,18 +88,18 @@ func (s scene) errorByRank() *view.Chart {
 	if ranks < 2 {
 		return nil
 	}
-	known, hidden := slices.Repeat([]float64{math.NaN()}, ranks), slices.Repeat([]float64{math.NaN()}, ranks)
+	known, hidden := make([]float64, ranks), make([]float64, ranks)
 	data := plot{title: s.T("rank.errors"), xName: s.T("rank.name"), tickEvery: 1}
 	if model := s.factorModel(); model != nil {
 		data.now = min(model.Rank(), ranks) - 1
 	}
 	strategy, _ := s.Offered.Find(s.state.Strategy)
+	series := s.Sheet.Series(s.state.Specimen, s.state.Edits)
 	for k := range ranks {
 		strategy.Rank = k + 1
 		data.xs = append(data.xs, strconv.Itoa(strategy.Rank))
-		if a := s.Try(s.Sheet.Fit, strategy)[0]; a.Err == nil {
-			known[k], hidden[k] = lab.ErrorOnKnown(s.Observed, a.Model.(*estimate.FactorModel)), a.Typical
-		}
+		errors := series.Errors(strategy, s.state.Draw)
+		known[k], hidden[k] = errors.OnKnown, errors.Typical
 	}
 	data.lines = []plotLine{{s.T("rank.known"), known, false}, {s.T("rank.hidden"), hidden, true}}
 	return s.chart(data)

@@ -114,5 +114,8 @@ func (s scene) editor(c matrix.Cell) view.Editor {
 	if s.state.Rejected != "" {
 		editor.Value, editor.Complaint = s.state.Rejected, s.With("want.value", address.ValueLimits())
 	}
+	if s.state.Ambiguity != nil {
+		editor.Complaint = s.ambiguity(s.state.Ambiguity)
+	}
 	return editor
 }

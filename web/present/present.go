@@ -87,6 +87,12 @@ func unless(pointless bool, l view.Link) view.Link {
 	return l
 }
 
+// clearing marks a link that also drops the page's draft.
+func clearing(l view.Link) view.Link {
+	l.Clears = true
+	return l
+}
+
 func current(is bool, l view.Link) view.Link {
 	l.Current = is
 	return l

@@ -90,6 +90,14 @@ func (p Presenter) comparison(entrants []entrant) view.Ranking {
 	return r
 }
 
+// provisional takes the stars and the places off a ranking that is still being worked out.
+func provisional(r view.Ranking) view.Ranking {
+	for k := range r.Rows {
+		r.Rows[k].Best, r.Rows[k].Place, r.Rows[k].Tied = false, "", false
+	}
+	return r
+}
+
 // atPlace returns an error as it is shown at a place: only the best can read as none.
 func (p Presenter) atPlace(figure string, place int) string {
 	if place > 1 && figure == p.Fixed(0, 2) {

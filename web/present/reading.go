@@ -45,9 +45,14 @@ func (p Presenter) strategySection(id string) view.Section {
 // state has a prediction and asks for the answer.
 func (p Presenter) Exercises(state address.Exercises) view.Page {
 	var page view.Exercises
+	var params []string
 	for k, e := range lab.Exercises() {
-		page = append(page, p.exercise(k, e, state))
+		page.All = append(page.All, p.exercise(k, e, state))
+		params = append(params, address.PredictionParam(e), address.SolutionParam(e))
 	}
+	page.Params = strings.Join(params, " ")
+	blank := address.Address{Path: address.ExercisesPath}
+	page.Clear = clearing(unless(len(state.Address().Fields) == 0, live("clear", p.T("exercises.clear"), page.Params, blank)))
 	return p.plainFrame(page.Page(), p.T("page.exercises"), state.Address())
 }
 

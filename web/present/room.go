@@ -6,22 +6,43 @@ import (
 	"strings"
 	"time"
 
+	"matrizoculta/internal/estimate"
+
 	"matrizoculta/internal/classroom"
 	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/lab"
-	"matrizoculta/internal/matrixfile"
 	"matrizoculta/web/address"
 	"matrizoculta/web/view"
 )
 
-// Entrance returns the page that opens or finds a room. The complaint is about
-// code, and hosted are the codes of the visitor's own rooms.
-func (p Presenter) Entrance(code, complaint string, hosted []string) view.Page {
-	e := view.Entrance{Code: code, Complaint: complaint}
-	for _, own := range hosted {
-		e.Hosted = append(e.Hosted, view.Link{Text: p.With("entrance.return", i18n.Args{"Code": own}), Href: address.InRoom(own, address.RoomPanel).String()})
+// OwnRooms has the codes of the rooms that a visitor opened, and of those in which they have a seat.
+type OwnRooms struct{ Hosted, Joined []string }
+
+// Entrance returns the page that opens or finds a room. The complaint is about code.
+func (p Presenter) Entrance(code, complaint string, own OwnRooms) view.Page {
+	back := func(codes []string, text, path string) (links []view.Link) {
+		for _, code := range codes {
+			links = append(links, view.Link{Text: p.With(text, i18n.Args{"Code": code}), Href: address.InRoom(code, path).String()})
+		}
+		return links
+	}
+	e := view.Entrance{
+		Code: code, Complaint: complaint,
+		Hosted: back(own.Hosted, "entrance.return-host", address.RoomPanel),
+		Joined: back(own.Joined, "entrance.return", address.RoomHome),
 	}
 	return p.plainFrame(e.Page(), p.T("page.room"), address.Address{Path: address.RoomsPath})
+}
+
+// ReservedNames returns what rankings call those who are no students, in every language.
+func ReservedNames() (names []string) {
+	for _, l := range i18n.Languages() {
+		names = append(names, l.T("room.class"))
+		for _, id := range estimate.All().IDs() {
+			names = append(names, l.T("strategy."+id+".name"))
+		}
+	}
+	return names
 }
 
 // Join returns the page that asks a student for a name.
@@ -49,6 +70,13 @@ func roundSpecimen(s classroom.Snapshot) lab.Specimen {
 
 func (p Presenter) roundCaption(s classroom.Snapshot) view.Caption {
 	caption := p.caption(roundSpecimen(s))
+	if s.Practice {
+		caption.Name = p.With("room.practice", i18n.Args{"Matrix": caption.Name})
+		caption.Description = p.T("room.practice-note")
+	}
+	if s.Erased {
+		caption.Description = p.T("room.erased")
+	}
 	caption.Name = p.With("room.round", i18n.Args{"Round": s.Round, "Matrix": caption.Name})
 	return caption
 }
@@ -72,9 +100,13 @@ func (p Presenter) tables(s classroom.Snapshot, first int, viewer int64) []view.
 	tables := []view.Table{p.table(s, s.Results.Ranking, first, viewer)}
 	tables[0].Title = p.T("room.ranking")
 	if s.Round > 1 {
-		standings := p.table(s, s.Results.Standings, first, viewer)
-		standings.Title = p.With("room.standings", i18n.Args{"Count": s.Round})
-		standings.Note = strings.TrimSpace(p.T("room.missed") + " " + standings.Note)
+		standings := p.table(s, s.Results.Standings.Table, first, viewer)
+		standings.Title = p.With("room.standings", i18n.Args{"Count": s.Results.Standings.Rounds})
+		rules := p.T("room.missed")
+		if s.Results.Standings.Rounds < s.Round {
+			rules += " " + p.T("room.practice-left-out")
+		}
+		standings.Note = strings.TrimSpace(rules + " " + standings.Note)
 		standings.Ranking.Columns = []string{p.T("standings.mean")}
 		for k := range standings.Ranking.Rows {
 			standings.Ranking.Rows[k].Figures = standings.Ranking.Rows[k].Figures[:1]
@@ -115,22 +147,4 @@ func (p Presenter) contestantName(e classroom.Entry, hideNames bool, viewer int6
 	default:
 		return e.Name
 	}
-}
-
-// ResultRecords returns a row for each revealed round and student who answered
-// in it, for a spreadsheet.
-func (p Presenter) ResultRecords(s classroom.HostSnapshot) [][]string {
-	const decimals = 6
-	records := [][]string{{p.T("csv.round"), p.T("word.matrix"), p.T("csv.name"), p.T("csv.typical"), p.T("csv.relative"), p.T("csv.place")}}
-	for _, results := range s.History {
-		for _, e := range results.Ranking.Entries {
-			if e.Seat != 0 {
-				records = append(records, []string{
-					strconv.Itoa(results.Round), matrixfile.Inert(p.matrixText(lab.Specimen{Kind: lab.Kind{ID: results.Kind}, Names: results.Names}, "name")), matrixfile.Inert(e.Name),
-					p.Short(e.Typical, decimals), p.Short(e.Relative, decimals), strconv.Itoa(e.Place),
-				})
-			}
-		}
-	}
-	return records
 }

@@ -1,13 +1,9 @@
 package present
 
 import (
-	"fmt"
-	"strings"
-
 	"matrizoculta/internal/classroom"
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/i18n"
-	"matrizoculta/internal/number"
 	"matrizoculta/web/address"
 	"matrizoculta/web/view"
 )
@@ -27,20 +23,19 @@ func (p Presenter) StudentView(s classroom.StudentSnapshot, refused address.Type
 		Events: address.InRoom(s.Code, address.RoomEvents).With(address.RoleParam, address.AsStudent).String(), Phase: s.Phase(),
 		Who: p.roomName(s.Code) + " · " + s.Seat.Name, Clock: Clock(s.Snapshot),
 	}
+	if s.Round > 0 {
+		v.Caption = p.roundCaption(s.Snapshot)
+		v.Outbox = inRound(s.Snapshot, address.RoomCells, s.Round).String()
+	}
 	switch {
 	case s.Open():
 		typed := refused
 		if typed == nil {
-			typed = address.Typed{}
-			for cell, guess := range s.Guesses {
-				typed[cell] = strings.Replace(number.Exact(guess), ".", p.DecimalMark, 1)
-			}
-			if s.Guesses != nil {
-				v.Feedback = p.T("student.saved")
-			}
+			typed = address.AsTyped(p.Format, s.Observed, s.Answer.ByCell(s.Targets))
 		}
-		v.Caption, v.Answers = p.roundCaption(s.Snapshot), p.answers(roundSpecimen(s.Snapshot), s.Observed, s.Targets, typed)
-		v.Send, v.Draft = inRound(s.Snapshot, address.RoomGuesses, s.Round), fmt.Sprint(s.Code, "-", s.Seat.ID, "-", s.Round)
+		v.Answers = p.answers(roundSpecimen(s.Snapshot), s.Observed, s.Targets, typed)
+		v.Send = inRound(s.Snapshot, address.RoomGuesses, s.Round)
+		v.Finished = s.Answer.Finished && refused == nil
 	case s.Results != nil:
 		p.addOutcome(&v, s)
 	}
@@ -49,13 +44,22 @@ func (p Presenter) StudentView(s classroom.StudentSnapshot, refused address.Type
 
 func (p Presenter) addOutcome(v *view.Student, s classroom.StudentSnapshot) {
 	results := s.Results
-	completed, _, _ := results.Guess(s.Guesses) // a draw leaves something known
-	marked := p.marked(roundSpecimen(s.Snapshot), results.Case, s.Guesses, completed, view.Guess)
-	v.Marked, v.Tables = &marked, p.tables(s.Snapshot, podium, s.Seat.ID)
+	v.Tables = p.tables(s.Snapshot, podium, s.Seat.ID)
+	if !s.Erased {
+		guesses := s.Answer.ByCell(s.Targets)
+		completed, _, _ := results.Guess(guesses) // a draw leaves something known
+		v.Marked = new(p.marked(roundSpecimen(s.Snapshot), results.Case, guesses, completed, view.Guess))
+	}
+	if s.Erased || s.Practice {
+		v.Remark = v.Caption.Description
+	}
 
 	own, answered := results.Ranking.Find(classroom.Contestant{Seat: s.Seat.ID})
 	if !answered {
-		v.Verdict, v.Detail = p.With("student.absent", i18n.Args{"Round": s.Round}), p.T("student.absent-text")
+		v.Verdict, v.Detail = p.With("student.absent", i18n.Args{"Round": s.Round}), p.T("student.stay")
+		if !s.Practice {
+			v.Detail = p.T("student.absent-text") + " " + v.Detail
+		}
 		return
 	}
 	var rivals []int

@@ -43,9 +43,9 @@ func (p Presenter) Tournament(state address.Tournament, t lab.Tournament, standi
 		}),
 	}
 	toggled := state
-	toggled.Advanced, toggled.Draws = !state.Advanced, min(state.Draws, slices.Max(address.DrawCounts(p.Offered)))
+	toggled.Advanced = !state.Advanced
 	page.Group = p.groupToggle(state.Advanced, toggled.Address())
-	for _, count := range address.DrawCounts(t.Strategies) {
+	for _, count := range address.DrawCounts() {
 		next := state
 		next.Draws = count
 		to := next.Address()
@@ -86,8 +86,24 @@ func (p Presenter) Tournament(state address.Tournament, t lab.Tournament, standi
 		wins.Cells = append(wins.Cells, view.TournamentCell{Link: view.Link{Text: strconv.Itoa(count)}})
 	}
 	page.Totals = []view.TournamentRow{p.summaryRow(p.T("tournament.mean"), standings.Overall, state.Draws > 1), wins}
+	if page.Running() {
+		p.markRunning(&page)
+	}
 
 	return p.frame(p.watched(page.Page()), p.T("page.tournament"), state.Address(), selection)
+}
+
+// markRunning leaves nothing on a page that could be taken for the outcome.
+func (p Presenter) markRunning(page *view.Tournament) {
+	page.Ranking = provisional(page.Ranking)
+	page.Note, page.RankingNote = p.T("tournament.note-running"), ""
+	page.Totals[0].Name = p.T("tournament.mean-so-far")
+	page.CSV.Href = ""
+	for _, row := range slices.Concat(page.Rows, page.Totals) {
+		for k := range row.Cells {
+			row.Cells[k].Best, row.Cells[k].Shade = false, "backdrop"
+		}
+	}
 }
 
 func (p Presenter) progress(state address.Tournament, played int) string {
@@ -152,14 +168,13 @@ func (p Presenter) TournamentRecords(t lab.Tournament, standings *lab.Standings)
 		}
 		records = append(records, record)
 	}
-	const decimals = 6
 	add(p.T("word.matrix"), func(k int) string { return matrixfile.Inert(p.strategyName(t.Strategies[k].ID)) })
 	for m, specimen := range t.Specimens {
-		add(p.matrixText(specimen, "name"), func(k int) string { return p.Short(standings.Cells[m][k].Mean(), decimals) })
+		add(p.matrixText(specimen, "name"), func(k int) string { return p.Short(standings.Cells[m][k].Mean(), fileDecimals) })
 	}
-	add(p.T("tournament.mean"), func(k int) string { return p.Short(standings.Overall[k].Mean(), decimals) })
+	add(p.T("tournament.mean"), func(k int) string { return p.Short(standings.Overall[k].Mean(), fileDecimals) })
 	if t.Draws > 1 {
-		add(p.T("tournament.spread"), func(k int) string { return p.Short(standings.Overall[k].Spread(), decimals) })
+		add(p.T("tournament.spread"), func(k int) string { return p.Short(standings.Overall[k].Spread(), fileDecimals) })
 	}
 	add(p.T("tournament.wins"), func(k int) string { return strconv.Itoa(standings.Wins[k]) })
 	places := lab.PlacesByMean(standings.Overall)

@@ -94,8 +94,13 @@ type Cell struct {
 // Input is a cell to type in.
 type Input struct {
 	Name, Value, Label string
-	Invalid, Focus     bool
+	// Complaint says why Value is no guess.
+	Complaint string
+	Focus     bool
 }
+
+// length is the class that tells the stylesheet how many characters the box holds.
+func (in Input) length() string { return fmt.Sprint("w", max(utf8.RuneCountInString(in.Value), 1)) }
 
 // Legend explains a grid's colours and marks.
 type Legend struct {
@@ -140,12 +145,8 @@ func (g Grid) vast() bool {
 func (g Grid) corner() Grid {
 	const rows, cols = 12, 16
 	g.wholeShape = g.shape()
-	g.Columns = g.Columns[:min(len(g.Columns), cols)]
-	g.Rows = slices.Clone(g.Rows[:min(len(g.Rows), rows)])
-	for i := range g.Rows {
-		g.Rows[i].Cells = g.Rows[i].Cells[:len(g.Columns)]
-	}
-	return g
+	g.Rows = g.Rows[:min(len(g.Rows), rows)]
+	return g.columns(0, min(len(g.Columns), cols))
 }
 
 // shape returns the classes from which the stylesheet sizes cells and figures.
@@ -156,13 +157,7 @@ func (g Grid) shape() string {
 	if g.wholeShape != "" {
 		return g.wholeShape
 	}
-	longest := g.Width
-	for _, row := range g.Rows {
-		for _, c := range row.Cells {
-			longest = max(longest, utf8.RuneCountInString(c.Text), utf8.RuneCountInString(c.Truth))
-		}
-	}
-	shape := fmt.Sprintf("grid r%d c%d w%d", len(g.Rows), len(g.Columns), min(longest, 20))
+	shape := fmt.Sprintf("grid r%d c%d w%d", len(g.Rows), len(g.Columns), min(g.longest(), 40))
 	if g.Rows[0].Name != "" {
 		shape += " named"
 	}
@@ -173,4 +168,41 @@ func (g Grid) shape() string {
 		shape += " vast"
 	}
 	return shape
+}
+
+// longest returns how many characters a cell must have room for.
+func (g Grid) longest() int {
+	longest := g.Width
+	for _, row := range g.Rows {
+		for _, c := range row.Cells {
+			longest = max(longest, utf8.RuneCountInString(c.Text), utf8.RuneCountInString(c.Truth))
+		}
+	}
+	return longest
+}
+
+// columns returns the part of the grid from one column up to another.
+func (g Grid) columns(from, to int) Grid {
+	g.Columns = g.Columns[from:to]
+	g.Rows = slices.Clone(g.Rows)
+	for i := range g.Rows {
+		g.Rows[i].Cells = g.Rows[i].Cells[from:to]
+	}
+	return g
+}
+
+// OnPaper cuts a grid into as few blocks of columns, of about the same width, as fit a page each.
+func (g Grid) OnPaper() []Grid {
+	// In millimetres: what A4 leaves beside the rows' names, a figure of 7 points, and a cell to write in.
+	const page, figure, air, narrowest = 150, 1.5, 2.5, 7.5
+	g.Width = g.longest()
+	total := len(g.Columns)
+	fit := max(int(page/max(figure*float64(g.Width)+air, narrowest)), 1)
+	count := (total + fit - 1) / fit
+	blocks := make([]Grid, count)
+	for k := range blocks {
+		blocks[k] = g.columns(k*total/count, (k+1)*total/count)
+		blocks[k].ID = fmt.Sprint(g.ID, "-", k+1)
+	}
+	return blocks
 }

@@ -79,6 +79,8 @@ type Link struct {
 	Keys string
 	// NewTab keeps this page open.
 	NewTab bool
+	// Clears drops what the browser has kept of the page's work.
+	Clears bool
 	// Autoplay has the page follow the link by itself after a moment.
 	Autoplay bool
 }

@@ -1,0 +1,89 @@
+// Keeps the work within a [data-draft] element in this browser: what is typed or chosen
+// in its fields, and the parameters of the URL that its data-params names.
+//
+// A URL with no work in it gets the whole draft. One that has some is a link, or an
+// earlier moment of this tab, and gets only what was done since the tab opened it.
+import { opened } from "./history.js";
+import { addressOf, heading, isAmong, remember, resolve, stay, visit } from "./live.js";
+import * as storage from "./storage.js";
+
+const scope = () => document.querySelector("[data-draft]");
+const key = () => `draft ${scope().dataset.draft}`;
+const fields = () => [...scope().querySelectorAll("td input, select")];
+const isWork = (name) => isAmong(name, scope().dataset.params);
+const workIn = (url) => [...url.searchParams].filter(([name]) => isWork(name));
+
+function record(changes) {
+  // What came with a link is kept too, unless it would replace the student's own.
+  const linked = Object.fromEntries(workIn(heading()).map(([name, value]) => [name, { value, at: 0 }]));
+  const changed = Object.fromEntries(changes.map(([name, value]) => [name, { value, at: Date.now() }]));
+  storage.save(key(), { values: { ...linked, ...storage.load(key())?.values, ...changed } });
+}
+
+function restore() {
+  if (!scope()) return;
+  const since = workIn(heading()).length ? opened : 0;
+  const entries = Object.entries(storage.load(key())?.values ?? {}).filter(([, { at }]) => at >= since);
+  const draft = new Map(entries.map(([name, { value }]) => [name, value]));
+  if ("drawnByServer" in scope().dataset) restoreByVisit(draft);
+  else restoreFields(draft);
+}
+
+function restoreFields(draft) {
+  const stale = fields().filter((field) => draft.has(field.name) && field.value !== draft.get(field.name));
+  for (const field of stale) {
+    field.value = draft.get(field.name);
+    if (field.selectedIndex < 0) field.form.reset(); // that option is gone
+    field.dispatchEvent(new Event("restored", { bubbles: true }));
+  }
+  const work = stale.filter((field) => isWork(field.name));
+  if (work.length && !isLeaving(work[0].form)) remember(work.map((field) => [field.name, field.value]));
+}
+
+function restoreByVisit(draft) {
+  const url = heading();
+  const stale = [...draft].filter(([name, value]) => isWork(name) && (url.searchParams.get(name) ?? "") !== value);
+  for (const [name, value] of stale) {
+    if (value) url.searchParams.set(name, value);
+    else url.searchParams.delete(name);
+  }
+  if (stale.length) visit(url, { history: "replaceState" });
+}
+
+/** Reports whether the page is on its way to a state in which a form's work would not apply. */
+function isLeaving(form) {
+  const applies = (name) => isWork(name) || isAmong(name, scope().dataset.follows) || name === "idioma";
+  const rest = (url) => String([...url.searchParams].filter(([name]) => !applies(name)).sort());
+  return rest(heading()) !== rest(addressOf(form));
+}
+
+// Work belongs to the grid on show, so going on with it calls off a move to another.
+function keepToShown(target) {
+  const form = target.closest("[data-draft] form[data-sets]");
+  if (form && isLeaving(form)) stay(addressOf(form));
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.closest("[data-draft]")) return;
+  keepToShown(target);
+  record([[target.name, target.value]]);
+  if (isWork(target.name)) remember([[target.name, target.value]]);
+});
+
+function recordClick({ target }) {
+  const control = target.closest("a[href], button");
+  if (!control || !scope()) return;
+  keepToShown(control);
+  if ("clears" in control.dataset) {
+    storage.remove(key());
+  } else if (control.dataset.sets && scope().contains(control)) {
+    const [before, after] = [heading(), resolve(control.href, control.dataset.sets)];
+    const dropped = workIn(before).filter(([name]) => !after.searchParams.has(name));
+    const changed = workIn(after).filter(([name, value]) => before.searchParams.get(name) !== value);
+    record([...dropped.map(([name]) => [name, ""]), ...changed]);
+  }
+}
+document.addEventListener("click", recordClick, { capture: true }); // before the control acts
+
+for (const type of ["arrived", "redrawn"]) document.addEventListener(type, restore);
+for (const type of ["pageshow", "storage"]) addEventListener(type, restore);

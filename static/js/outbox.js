@@ -1,0 +1,82 @@
+// Gets what a student types in a room to the server, from whichever of the site's pages is open.
+//
+// A round's record has each cell's text and state, and is shared by the tabs. Every
+// request carries all the cells that are still "saving", and a number that rises, so
+// the server can drop one that was overtaken.
+import { inPageLanguage, post } from "./request.js";
+import * as storage from "./storage.js";
+
+const PREFIX = "outbox ";
+const SOON_MS = 250;
+const AGAIN_MS = 1000;
+const MOST_IN_FLIGHT = 3; // a browser has six connections for a site
+const FOR_GOOD = [403, 404, 409]; // no seat, no room, or the round is over
+
+const recordOf = (key) => storage.load(key) ?? { cells: {}, order: 0 };
+const unsaved = (record) => Object.entries(record.cells).filter(([, cell]) => cell.state === "saving");
+
+function update(key, change) {
+  const record = recordOf(key);
+  record.order = Math.max(record.order + 1, Date.now());
+  change(record);
+  storage.save(key, record);
+  document.dispatchEvent(new Event("outbox"));
+  return record;
+}
+
+/** Returns the cells that were typed for an address, and whether the last try to send them failed. */
+export const outbox = (address) => recordOf(PREFIX + address);
+
+/** Sends a cell's text to an address, until the server has it. */
+export function enqueue(address, name, text) {
+  update(PREFIX + address, (record) => {
+    record.url = inPageLanguage(address).href; // its numbers are read as this page writes them
+    record.closed = false;
+    record.cells[name] = { text, state: "saving", order: record.order };
+  });
+  soon ??= setTimeout(sendAll, SOON_MS);
+}
+
+let soon = null;
+let again = null;
+let inFlight = 0;
+
+function sendAll() {
+  clearTimeout(soon);
+  clearTimeout(again);
+  soon = null;
+  for (const key of storage.keys().filter((key) => key.startsWith(PREFIX))) {
+    const record = recordOf(key);
+    if (record.closed || !unsaved(record).length) continue;
+    if (inFlight < MOST_IN_FLIGHT) send(key);
+    clearTimeout(again);
+    again = setTimeout(sendAll, AGAIN_MS * (1 + Math.random() / 2));
+  }
+}
+
+async function send(key) {
+  const sent = update(key, () => {});
+  const { order } = sent;
+  const fields = [["ordem", order], ...unsaved(sent).map(([name, cell]) => [name, cell.text])];
+  inFlight++;
+  const { status, text } = await post(sent.url, fields, "application/json");
+  inFlight--;
+
+  update(key, (record) => {
+    record.failed = status !== 200;
+    record.closed = FOR_GOOD.includes(status);
+    if (record.failed) return;
+    const { saved, refused } = JSON.parse(text);
+    for (const [name, cell] of unsaved(record)) {
+      if (cell.order > order) continue; // typed since
+      cell.state = name in refused ? "refused" : "saved";
+      cell.complaint = refused[name];
+      cell.asRead = saved[name];
+      cell.at = Date.now();
+    }
+  });
+}
+
+document.addEventListener("visibilitychange", sendAll);
+addEventListener("online", sendAll);
+sendAll();
