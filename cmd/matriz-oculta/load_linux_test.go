@@ -28,14 +28,19 @@ type hall struct {
 	streams  []*testkit.Stream
 }
 
+// streamTimeout is longer than any benchmark, whose streams stay open all through it.
+const streamTimeout = 10 * time.Minute
+
 func newHall(b *testing.B, program string, seats int) *hall {
 	b.Helper()
 	h := &hall{process: launch(b, program, "--addr", "127.0.0.1:0", "--data", b.TempDir()), students: make([]*testkit.Visitor, seats)}
 	h.host = testkit.OpenRoom(b, h.site)
+	h.host.Timeout = streamTimeout
 	hostStream := h.host.Listen("")
 	go func() { _, _ = hostStream.Until("never") }()
 	h.each(func(k int) { h.students[k] = h.host.Seat(fmt.Sprint("Student ", k)) })
 	for _, student := range h.students {
+		student.Timeout = streamTimeout
 		h.streams = append(h.streams, student.Listen(""))
 	}
 	return h

@@ -52,6 +52,8 @@ func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
 		defer stopHangups()
 	}
 
+	defer limitGarbage()()
+
 	solutions, err := cmd.open(c)
 	if err != nil {
 		return err
