@@ -45,7 +45,7 @@ func TestALongTournamentStopsWhenItsVisitorLeaves(t *testing.T) {
 	r, w := httptest.NewRequestWithContext(ctx, http.MethodGet, "/torneio?sorteios=1000", nil), leaver{httptest.NewRecorder(), leave}
 	r.Header.Set(asFragments[0], asFragments[1])
 	s.ServeHTTP(w, r)
-	if reports := strings.Count(w.Body.String(), "Sorteios calculados"); reports != 1 || len(s.heavy.admitted) != 0 {
+	if reports := strings.Count(w.Body.String(), `id="progress"`); reports != 1 || len(s.heavy.admitted) != 0 {
 		t.Errorf("%d reports, %d places still taken", reports, len(s.heavy.admitted))
 	}
 }

@@ -54,8 +54,7 @@ function setParameter(url, name, value) {
 export function remember(pairs) {
   wanted = new URL(wanted);
   for (const [name, value] of pairs) setParameter(wanted, name, value);
-  addressBar.writeSoon(wanted, "replaceState");
-  addressBar.flush();
+  addressBar.write(wanted, "replaceState");
 }
 
 /** Calls off the move under way, and takes url for the state on show. */
@@ -89,7 +88,7 @@ export const awaited = (url) => current !== null && url.href === wanted.href;
  */
 export function visit(url, { history = "pushState", fallback = url } = {}) {
   const there = !current && sameState(url, wanted);
-  if (history) addressBar.writeSoon(there ? wanted : url, history);
+  if (history) addressBar.write(there ? wanted : url, history);
   if (there || awaited(url)) return;
   wanted = url;
   load(fallback);
@@ -116,7 +115,6 @@ async function load(fallback) {
 
   const status = await request.merge(PATIENCE_MS, () => {
     if (document.activeElement !== document.body) focused = document.activeElement;
-    addressBar.flushAtFrame();
   });
   if (request !== current) return;
   if (status !== 200 && request.tentative) return load(fallback);
@@ -126,7 +124,6 @@ async function load(fallback) {
   if (unreachable) {
     setTimeout(() => request === current && load(fallback), RETRY_MS);
   } else if (status !== 200) {
-    addressBar.flush();
     location.replace(fallback); // the whole page says what is wrong
   } else {
     current = null;

@@ -160,10 +160,8 @@ func (b *tab) open(path string) *tab {
 	return b
 }
 
-// reload waits for a frame first: a script can read what no visitor has seen yet.
 func (b *tab) reload() {
 	b.t.Helper()
-	eval[bool](b, "new Promise(done => requestAnimationFrame(() => done(true)))")
 	run(b, chromedp.Reload())
 }
 

@@ -145,7 +145,7 @@ func TestProjecting(t *testing.T) {
 	b.see(chosenScore, "? ?")
 	b.audit()
 	b.click("#project")
-	b.until(element("body.projector"))
+	b.at("projetar=1")
 	b.see(chosenScore, "? ?")
 	b.press(kb.Escape)
 	b.until(element("body.lab"))

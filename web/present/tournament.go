@@ -96,7 +96,7 @@ func (p Presenter) Tournament(state address.Tournament, t lab.Tournament, standi
 // markRunning leaves nothing on a page that could be taken for the outcome.
 func (p Presenter) markRunning(page *view.Tournament) {
 	page.Ranking = provisional(page.Ranking)
-	page.Note, page.RankingNote = p.T("tournament.note-running"), ""
+	page.Note, page.RankingNote = page.Progress+" "+p.T("tournament.note-running"), ""
 	page.Totals[0].Name = p.T("tournament.mean-so-far")
 	page.CSV.Href = ""
 	for _, row := range slices.Concat(page.Rows, page.Totals) {

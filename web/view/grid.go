@@ -193,11 +193,15 @@ func (g Grid) columns(from, to int) Grid {
 
 // OnPaper cuts a grid into as few blocks of columns, of about the same width, as fit a page each.
 func (g Grid) OnPaper() []Grid {
-	// In millimetres: what A4 leaves beside the rows' names, a figure of 7 points, and a cell to write in.
-	const page, figure, air, narrowest = 150, 1.5, 2.5, 7.5
+	// In millimetres, as the stylesheet has them: A4 less its margins, a figure of 7 points, and a cell to write in.
+	const page, figure, air, narrowest = 172.0, 1.48, 2.05, 7.5
+	headings := 6.5
+	if g.Rows[0].Name != "" {
+		headings = 20.5
+	}
 	g.Width = g.longest()
 	total := len(g.Columns)
-	fit := max(int(page/max(figure*float64(g.Width)+air, narrowest)), 1)
+	fit := max(int((page-headings)/max(figure*float64(g.Width)+air, narrowest)), 1)
 	count := (total + fit - 1) / fit
 	blocks := make([]Grid, count)
 	for k := range blocks {
