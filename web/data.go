@@ -1,9 +1,7 @@
 package web
 
 import (
-	"archive/zip"
 	"context"
-	"errors"
 	"io"
 	"net/http"
 
@@ -14,7 +12,6 @@ import (
 
 	"matrizoculta/internal/dataset"
 	"matrizoculta/internal/estimate"
-	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/lab"
 	"matrizoculta/internal/matrixfile"
 	"matrizoculta/internal/secret"
@@ -23,9 +20,12 @@ import (
 )
 
 func (s *Server) dataRoutes(r chi.Router) {
-	r.Get("/", s.handle(func(x *exchange) error { return s.showUpload(x, present.Upload{}) }))
+	r.Get("/", s.handle(func(x *exchange) error {
+		s.identify(x) // now, so that a double click on the form is one visitor sending twice
+		return s.showUpload(x, present.Upload{})
+	}))
 	r.Post("/", s.handle(s.addDataset))
-	r.Get("/{id}", s.withDataset(func(x *exchange, d dataset.Dataset) error { return s.showDataset(x, d, nil) }))
+	r.Get("/{id}", s.withDataset(s.showDataset))
 	r.Get("/{id}"+address.DataCompleted, s.withDataset(s.downloadCompleted))
 	r.Post("/{id}"+address.DataReread, s.asOwner(s.rereadDataset))
 	r.Post("/{id}"+address.DataDelete, s.asOwner(s.deleteDataset))
@@ -48,11 +48,15 @@ func (s *Server) openData(x *exchange, id string) error {
 		return nil
 	}
 	d, err := s.db.LoadDataset(x.r.Context(), id)
-	if err == nil {
-		x.Base = address.DataSelection(id, d.Specimens)
-		x.Base.DataName = d.Name
+	if err != nil {
+		return err
 	}
-	return err
+	if d.Specimens == nil {
+		return dataset.ErrUnanswered
+	}
+	x.Base = address.DataSelection(id, d.Specimens)
+	x.Base.DataName = d.Name
+	return nil
 }
 
 func (s *Server) withDataset(handler func(*exchange, dataset.Dataset) error) http.HandlerFunc {
@@ -76,43 +80,78 @@ func (s *Server) asOwner(handler func(*exchange, dataset.Dataset) error) http.Ha
 
 func (x *exchange) owns(d dataset.Dataset) bool { return d.Owner == secret.Digest(x.token) }
 
+// rereadDataset keeps the new options even if they give no reading, since the next click may.
 func (s *Server) rereadDataset(x *exchange, d dataset.Dataset) error {
-	form, err := x.readForm()
-	if err != nil {
+	if _, err := x.readForm(); err != nil {
 		return err
 	}
-	again := d
-	if again.Options, err = address.ParseOptions(form); err != nil {
-		return err
-	}
-	content, err := s.db.DatasetFile(x.r.Context(), d.ID)
-	if err != nil {
-		return err
-	}
-	err = s.uploads.run(x.r.Context(), readingLane(int64(len(content))), func() error {
-		if err := again.Read(content); err != nil {
+	var refusal error
+	err := s.withFile(x, d.ID, func(content []byte) (err error) {
+		d, err = s.db.LoadDataset(x.r.Context(), d.ID) // as an earlier click, in its turn, has left it
+		if err != nil {
 			return err
 		}
-		return s.db.SaveDataset(x.r.Context(), again, content, s.dataQuota)
+		d.Options, err = address.ParseOptions(x.r.PostForm, d.Options)
+		if err != nil {
+			return err
+		}
+		refusal = d.Read(content)
+		return s.db.SaveDataset(x.r.Context(), d, content, s.dataQuota)
 	})
-	if _, isRefusal := errors.AsType[*i18n.Error](err); isRefusal {
-		x.status = http.StatusUnprocessableEntity
-		return s.showDataset(x, d, err)
-	} else if err != nil {
+	switch {
+	case err != nil:
 		return err
+	case wantsWords(x.r): // the page will ask for itself again
+		return x.say("")
+	case refusal != nil:
+		x.status = http.StatusUnprocessableEntity
+		return s.showDataset(x, d)
 	}
 	return x.redirect(address.InData(d.ID, ""))
 }
 
-func (s *Server) showDataset(x *exchange, d dataset.Dataset, refusal error) error {
-	x.Base = address.DataSelection(d.ID, d.Specimens)
-	return s.showAsItComes(x, func() (view.Page, error) { return x.Dataset(d, x.owns(d), refusal), nil })
+// withFile has use work on a dataset's file, in its turn among the uploads of that size.
+func (s *Server) withFile(x *exchange, id string, use func(content []byte) error) error {
+	size, err := s.db.DatasetFileSize(x.r.Context(), id)
+	if err != nil {
+		return err
+	}
+	return s.uploads.run(x.r.Context(), readingLane(size), func() error {
+		content, err := s.db.DatasetFile(x.r.Context(), id)
+		if err != nil {
+			return err
+		}
+		return use(content)
+	})
+}
+
+// showDataset shows the file as it was sent to its owner alone: what was left out of it may be personal.
+func (s *Server) showDataset(x *exchange, d dataset.Dataset) error {
+	x.w.Header().Set("Cache-Control", "no-store") // or Back would show roles that have since changed
+	if !x.owns(d) || d.IsBank() {
+		if err := s.openData(x, d.ID); err != nil {
+			return err
+		}
+		return s.showAsItComes(x, func() (view.Page, error) { return x.Dataset(d, x.owns(d)), nil })
+	}
+	var page view.Page
+	err := s.withFile(x, d.ID, func(content []byte) error {
+		page = x.OwnTable(d, d.Preview(content), editableText(content))
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return x.show(page)
 }
 
 func (s *Server) downloadCompleted(x *exchange, d dataset.Dataset) error {
 	strategy, format, err := address.ParseCompletion(x.query, x.Offered)
 	if err != nil {
 		return err
+	}
+	if d.Specimens == nil {
+		return dataset.ErrUnanswered
 	}
 	table := d.Table()
 	var fit estimate.Fit
@@ -141,17 +180,5 @@ func downloadBank(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	return x.download(x.BankFile(state.First), "application/zip", func(w io.Writer) error {
-		archive := zip.NewWriter(w)
-		for _, file := range files {
-			entry, err := archive.Create(file.Name)
-			if err != nil {
-				return err
-			}
-			if _, err := entry.Write(file.Content); err != nil {
-				return err
-			}
-		}
-		return archive.Close()
-	})
+	return x.download(x.BankFile(state.First), "application/zip", func(w io.Writer) error { return matrixfile.Zip(w, files) })
 }

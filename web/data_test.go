@@ -41,12 +41,18 @@ func postForm(t *testing.T, s http.Handler, path, cookie string, form url.Values
 	return post(t, s, path, cookie, "application/x-www-form-urlencoded", strings.NewReader(form.Encode()))
 }
 
-func upload(t *testing.T, s http.Handler, name, content string) *httptest.ResponseRecorder {
+// upload sends files, each given as its name and its content.
+func upload(t *testing.T, s http.Handler, files ...string) *httptest.ResponseRecorder {
 	t.Helper()
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
-	file, _ := form.CreateFormFile("arquivo", name)
-	if _, err := io.WriteString(file, content); err != nil || form.Close() != nil {
+	for pair := range slices.Chunk(files, 2) {
+		file, _ := form.CreateFormFile("arquivo", pair[0])
+		if _, err := io.WriteString(file, pair[1]); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := form.Close(); err != nil {
 		t.Fatal(err)
 	}
 	return post(t, s, "/dados", owner, form.FormDataContentType(), &body)
@@ -154,16 +160,16 @@ func TestOnlyItsOwnerCorrectsOrDeletesADataset(t *testing.T) {
 
 func TestARefusedFileComesBackWithItsCause(t *testing.T) {
 	s := newTestServer(t)
-	wantWords(t, upload(t, s, "a.csv", "1,2\n3,doze"), http.StatusUnprocessableEntity, "na linha 2, coluna 2, “doze”", "3,doze")
-	wantWords(t, upload(t, s, "a.csv", strings.Repeat("1,2\n", 201)), http.StatusUnprocessableEntity, "limite de 200 linhas")
+	wantWords(t, upload(t, s, "a.csv", "[[1, 2], [3"), http.StatusUnprocessableEntity, "não fecha", "[[1, 2], [3")
+	wantWords(t, upload(t, s, "a.csv", strings.Repeat("1;2\n", 20_001)), http.StatusUnprocessableEntity, "limite de 40")
 	wantWords(t, upload(t, s, "a.csv", strings.Repeat(" ", 11_000_000)), http.StatusRequestEntityTooLarge, "10 MB")
 	wantWords(t, postForm(t, s, "/dados", owner, nil), http.StatusUnprocessableEntity, "escolha um arquivo")
 
 	s.dataQuota.Total = 6000
 	added(t, upload(t, s, "a.csv", cities))
-	wantWords(t, upload(t, s, "a.csv", cities), http.StatusRequestEntityTooLarge, "limite de dados")
+	wantWords(t, upload(t, s, "b.csv", cities), http.StatusRequestEntityTooLarge, "limite de dados")
 	s.dataQuota = dataset.Quota{Total: 1 << 20, PerOwner: 6000}
-	wantWords(t, upload(t, s, "a.csv", cities), http.StatusRequestEntityTooLarge, "Cada navegador pode guardar", "Belém")
+	wantWords(t, upload(t, s, "b.csv", cities), http.StatusRequestEntityTooLarge, "Cada navegador pode guardar", "Belém")
 	added(t, postForm(t, s, "/dados", "visitor=OTHER", url.Values{"texto": {cities}}))
 
 	r := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/dados", nil)
@@ -221,7 +227,8 @@ func TestNoFormGivesAServerError(t *testing.T) {
 	host := testkit.OpenRoom(t, start(t, s))
 	host.Post("/entrar", url.Values{"nome": {"Host"}})
 	data := "/dados/" + added(t, upload(t, s, "a.csv", cities))
-	const fields = "matriz ocultas tempo rodada nome lugar ocultar dados c-1-1 texto cabecalho rotulos virgula estrategia formato celula fase chave codigo ordem terminei para"
+	const fields = "matriz ocultas tempo rodada nome lugar ocultar dados c-1-1 texto cabecalho rotulos virgula estrategia formato celula fase chave codigo ordem terminei para " +
+		"opcao ausente manter substitui"
 	for field := range strings.FieldsSeq(fields) {
 		for _, value := range []string{"", "1", "-1", "yes", "1e999", "\x00\xff", "[[", "1-1", strings.Repeat("9", 5000)} {
 			form := url.Values{field: {value}}

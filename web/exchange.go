@@ -83,6 +83,13 @@ func (x *exchange) redirect(to address.Address) error {
 	return nil
 }
 
+// say answers a script in words.
+func (x *exchange) say(words string) error {
+	x.w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	_, err := io.WriteString(x.w, words)
+	return gone(err)
+}
+
 // show sends a page: as fragments to a browser that has it open, else whole.
 func (x *exchange) show(page view.Page) error {
 	extendDeadline(x.w)

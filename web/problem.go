@@ -64,6 +64,7 @@ var problems = []struct {
 	{classroom.ErrMatrixDeleted, http.StatusBadRequest, "matrix-deleted"},
 	{classroom.ErrUnplayable, http.StatusUnprocessableEntity, "unplayable"},
 	{dataset.ErrNotFound, http.StatusNotFound, "no-data"},
+	{dataset.ErrUnanswered, http.StatusConflict, "unanswered"},
 	{dataset.ErrFull, http.StatusRequestEntityTooLarge, "data-full"},
 	{dataset.ErrShareFull, http.StatusRequestEntityTooLarge, "share-full"},
 	{errUploadingTooFast, http.StatusTooManyRequests, "uploading"},

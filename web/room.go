@@ -2,7 +2,6 @@ package web
 
 import (
 	"errors"
-	"io"
 	"net/http"
 	"strings"
 
@@ -96,9 +95,7 @@ func (x *roomExchange) done(path, words string) error {
 	if !wantsWords(x.r) {
 		return x.redirect(address.InRoom(x.room.Code(), path))
 	}
-	x.w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	_, err := io.WriteString(x.w, words)
-	return gone(err)
+	return x.say(words)
 }
 
 func (s *Server) showEntrance(x *exchange) error {

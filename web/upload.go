@@ -6,7 +6,10 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"mime/multipart"
 	"net/http"
+	"path"
+	"strings"
 	"time"
 
 	"matrizoculta/internal/dataset"
@@ -42,12 +45,17 @@ func (s *Server) addDataset(x *exchange) error {
 		if err == nil {
 			err = s.readAndSave(x, &d, content)
 		}
-		if err != nil && len(content) < 1<<20 {
-			text, _ = matrixfile.Text(content)
+		if err != nil {
+			text = editableText(content)
 		}
 		return err
 	})
-	if err == nil {
+	switch {
+	case err == nil && d.Specimens == nil: // the file is kept, for the question to be answered on its page
+		x.status = http.StatusUnprocessableEntity
+		x.w.Header().Set("Content-Location", address.InData(d.ID, "").String())
+		return s.showDataset(x, d)
+	case err == nil:
 		return x.redirect(address.InData(d.ID, ""))
 	}
 	if errors.Is(err, errTooLarge) {
@@ -55,7 +63,7 @@ func (s *Server) addDataset(x *exchange) error {
 	}
 
 	// What was sent comes back in the form, so that it can be mended or sent again there.
-	form := present.Upload{Text: text, Options: d.Options, Complaint: x.Unreadable(err)}
+	form := present.Upload{Text: text, Complaint: x.Unreadable(err)}
 	status, _, problem := x.describe(err)
 	if _, unreadable := errors.AsType[*i18n.Error](err); !unreadable {
 		form.Complaint = problem
@@ -68,6 +76,15 @@ func (s *Server) addDataset(x *exchange) error {
 	}
 	x.status = cmp.Or(x.status, status)
 	return s.showUpload(x, form)
+}
+
+// editableText returns a file's content if it is text, and short enough to mend in a box.
+func editableText(content []byte) string {
+	if len(content) >= 1<<20 {
+		return ""
+	}
+	text, _ := matrixfile.Text(content)
+	return text
 }
 
 // receive lets a request's body arrive at its own pace, and then has read read it in
@@ -121,14 +138,12 @@ func (x *exchange) readUpload(d *dataset.Dataset) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.Options, err = address.ParseOptions(form)
+	d.Options, err = address.ParseOptions(x.r.PostForm, matrixfile.Options{})
 	if err != nil {
 		return nil, err
 	}
-	if file, header, err := x.r.FormFile(address.FileParam); err == nil {
-		defer file.Close()
-		d.Name = dataset.NameOf(header.Filename)
-		return matrixfile.Browser.ReadAll(file)
+	if x.r.MultipartForm != nil && len(x.r.MultipartForm.File[address.FileParam]) > 0 {
+		return x.readFiles(x.r.MultipartForm.File[address.FileParam], d)
 	}
 	if form[address.TextParam] == "" {
 		return nil, &i18n.Error{ID: "data.nothing"}
@@ -137,17 +152,59 @@ func (x *exchange) readUpload(d *dataset.Dataset) ([]byte, error) {
 	return []byte("\uFEFF" + x.r.PostFormValue(address.TextParam)), nil
 }
 
+// readFiles returns the content of one file, or a zip of several arrays, which can only be a bank.
+func (x *exchange) readFiles(parts []*multipart.FileHeader, d *dataset.Dataset) ([]byte, error) {
+	var files []matrixfile.File
+	for _, part := range parts {
+		file, err := part.Open()
+		if err != nil {
+			return nil, err
+		}
+		content, err := matrixfile.Browser.ReadAll(file)
+		if err := errors.Join(err, file.Close()); err != nil {
+			return nil, err
+		}
+		if len(parts) > 1 && !strings.EqualFold(path.Ext(part.Filename), ".npy") {
+			return nil, &i18n.Error{ID: "data.several", Args: i18n.Args{"Name": i18n.Quote(part.Filename, 40)}}
+		}
+		files = append(files, matrixfile.File{Name: part.Filename, Content: content})
+	}
+	if len(files) == 1 {
+		d.Name = dataset.NameOf(files[0].Name)
+		return files[0].Content, nil
+	}
+	d.Name = x.T("name.bank")
+	var archive bytes.Buffer
+	err := matrixfile.Zip(&archive, files)
+	return archive.Bytes(), err
+}
+
+// readAndSave stores a file that has a reading or a question. If it was just stored, d becomes that one.
 func (s *Server) readAndSave(x *exchange, d *dataset.Dataset, content []byte) error {
-	client := s.network.client(x.r)
+	ctx, client := x.r.Context(), s.network.client(x.r)
 	if s.doorman.hasStoredTooMuch(client) {
 		return errUploadingTooFast
 	}
-	if err := d.Read(content); err != nil {
+	err := d.Read(content)
+	if _, isQuestion := errors.AsType[*matrixfile.Question](err); err != nil && !isQuestion {
 		return err
 	}
-	if err := s.db.SaveDataset(x.r.Context(), *d, content, s.dataQuota); err != nil {
+	twinID, err := s.db.TwinOf(ctx, *d, content)
+	if err != nil {
+		return err
+	}
+	if twin, err := s.db.LoadDataset(ctx, twinID); err == nil && twin.Holds(d.Table()) {
+		*d = twin
+		return nil
+	}
+	if err := s.db.SaveDataset(ctx, *d, content, s.dataQuota); err != nil {
 		return err
 	}
 	s.doorman.countStored(x.w, x.r, client, d.StoredSize(content))
+
+	replaced, err := s.db.LoadDataset(ctx, x.r.PostFormValue(address.ReplacesParam))
+	if err == nil && x.owns(replaced) && replaced.Specimens == nil {
+		return s.db.DeleteDataset(ctx, replaced.ID)
+	}
 	return nil
 }

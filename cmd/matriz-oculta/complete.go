@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"matrizoculta/internal/estimate"
-	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/matrixfile"
 )
 
@@ -22,11 +21,9 @@ type completeCommand struct {
 	Mask     string `placeholder:"FILE" help:"A matrix of the same shape with 1 for known and 0 for hidden."`
 	Output   string `placeholder:"FILE" help:"Write to a .csv, .xlsx or .npy file instead of standard output."`
 
-	Header       matrixfile.Choice `enum:",yes,no" default:"" placeholder:"yes|no" help:"Whether the first row labels the columns. Default: found out."`
-	Labels       matrixfile.Choice `enum:",yes,no" default:"" placeholder:"yes|no" help:"Whether the first column labels the rows. Default: found out."`
-	DecimalComma matrixfile.Choice `enum:",yes,no" default:"" placeholder:"yes|no" help:"Whether the decimal mark is a comma. Default: found out."`
+	readingFlags `embed:""`
 
-	File string `arg:"" help:"A CSV, TSV, XLSX or NPY file, NumPy's output or a Python list; - is standard input."`
+	File string `arg:"" help:"A CSV, TSV, XLSX or NPY file, or a table in Markdown, LaTeX, Python or Octave; - is standard input."`
 }
 
 func (completeCommand) Help() string {
@@ -41,11 +38,6 @@ var writers = map[string]func(io.Writer, matrixfile.Table) error{
 	".csv":  func(w io.Writer, t matrixfile.Table) error { return matrixfile.WriteCSV(w, t, ',') },
 	".xlsx": matrixfile.WriteXLSX,
 	".npy":  matrixfile.WriteNPY,
-}
-
-// settledBy names the flags that answer a refusal's question.
-var settledBy = map[string]string{
-	"file.thousands": "--decimal-comma yes|no", "file.header-or-data": "--header yes|no", "file.not-a-number": "--header yes, --labels yes",
 }
 
 func (cmd completeCommand) Run(ctx context.Context, c console) error {
@@ -91,43 +83,26 @@ func (cmd completeCommand) checkOutput() error {
 }
 
 func (cmd completeCommand) read(c console) (matrixfile.Table, error) {
-	table, err := readTable(c, cmd.File, matrixfile.Options{Header: cmd.Header, Labels: cmd.Labels, DecimalComma: cmd.DecimalComma})
-	if err != nil || cmd.Mask == "" {
-		return table, err
+	options, err := cmd.options()
+	if err != nil {
+		return matrixfile.Table{}, err
 	}
-	mask, err := readTable(c, cmd.Mask, matrixfile.Options{})
+	table, err := readTable(c, cmd.File, options)
+	if err != nil || cmd.Mask == "" {
+		return table, withAnswers(err)
+	}
+	// A mask has only 0 and 1, in the shape of its matrix, so the flags are not about it.
+	maskOptions := matrixfile.Options{Long: matrixfile.No}
+	if table.Cols() == 2 {
+		maskOptions.DecimalComma = matrixfile.No
+	}
+	mask, err := readTable(c, cmd.Mask, maskOptions)
 	if err != nil {
 		return table, err
 	}
-	if table.Matrix, err = matrixfile.Mask(table.Matrix, mask.Matrix); err != nil {
+	table.Matrix, err = matrixfile.Mask(table.Matrix, mask.Matrix)
+	if err != nil {
 		return table, fmt.Errorf("%s: %w", cmd.Mask, err)
-	}
-	return table, nil
-}
-
-func readTable(c console, name string, options matrixfile.Options) (table matrixfile.Table, err error) {
-	input := c.in
-	if name == "-" {
-		name = "standard input"
-	} else {
-		file, err := os.Open(name)
-		if err != nil {
-			return table, err
-		}
-		defer file.Close()
-		input = file
-	}
-	content, err := matrixfile.CommandLine.ReadAll(input)
-	if err == nil {
-		table, err = matrixfile.Read(content, matrixfile.CommandLine, options)
-	}
-	if refusal, ok := errors.AsType[*i18n.Error](err); ok && settledBy[refusal.ID] != "" {
-		return table, fmt.Errorf("%s: %w (%s)", name, err, settledBy[refusal.ID])
-	} else if err != nil {
-		return table, fmt.Errorf("%s: %w", name, err)
-	}
-	for _, remark := range table.Remarks {
-		fmt.Fprintf(c.err, "%s: %v\n", name, remark)
 	}
 	return table, nil
 }

@@ -118,10 +118,11 @@ func TestFailuresNameTheirCauseInOneLine(t *testing.T) {
 		"tournament --bank nowhere":                 "nowhere",
 		"tournament --solution none.py":             "none.py",
 		"complete --strategy als --rank 7 testdata/practice/observada_03.npy": "shorter side",
-		"tournament --draws 0":    "--draws must be",
-		"tournament --format xml": "--format",
-		"export --draw=-1 x":      "--draw must be",
-		"torneio":                 "torneio",
+		"tournament --draws 0":                  "--draws must be",
+		"tournament --format xml":               "--format",
+		"export --draw=-1 x":                    "--draw must be",
+		"complete --strategy efeitos --row 2 -": "2:skip",
+		"torneio":                               "torneio",
 	} {
 		out, err := command(t, "?,?\n", strings.Fields(args)...)
 		if err == nil || out != "" || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
@@ -149,16 +150,39 @@ func TestCompleteKeepsLabelsAndTakesAMask(t *testing.T) {
 	}
 }
 
+func TestAQuestionGivesTheFlagsThatAnswerIt(t *testing.T) {
+	for _, c := range []struct{ input, flag, want string }{
+		{"a;b\n1;2\n3;-9999\n5;6\n", "--missing=-9999", "a,b\n1,2\n3,4\n5,6\n"},
+		{"a;b\n1;2\n3;-9999\n5;6\n", "--known=-9999", "a,b\n1,2\n3,-9999\n5,6\n"},
+		{"a;b\n1;2\n3;faltou\n5;6\n", "--missing=faltou", "a,b\n1,2\n3,4\n5,6\n"},
+		{"1,5\n2,25\n3,5\n", "--decimal-comma=yes", "1.5\n2.25\n3.5\n"},
+		{"Ana,Up,5\nAna,Rio,3\nBia,Up,4\nCaio,Rio,1\nCaio,Up,3\n", "--long=yes", ",Up,Rio\nAna,5,3\nBia,4,2\nCaio,3,1\n"},
+	} {
+		args := []string{"complete", "--strategy", "media-coluna", "-"}
+		if _, err := command(t, c.input, args...); err == nil || !strings.Contains(err.Error(), c.flag) {
+			t.Errorf("%q failed with %v; want %s", c.input, err, c.flag)
+		}
+		for _, flag := range [][]string{{c.flag}, strings.Split(c.flag, "=")} {
+			if got, err := command(t, c.input, append(args, flag...)...); got != c.want || err != nil {
+				t.Errorf("%q with %s: %q, %v", c.input, flag, got, err)
+			}
+		}
+	}
+}
+
 func TestEveryKindOfNumPyArrayIsRead(t *testing.T) {
 	save := exec.CommandContext(t.Context(), testkit.Python(t), "-c", `
 import numpy as np
 for n, kind in enumerate(["?", "u1", "i2", ">i4", "u8", "f4", ">f8"]):
     np.save(f"c{n}", np.array([[1, 0, 1], [0, 0, 1]], dtype=kind))
-    np.save(f"f{n}", np.array([[1, 0, 1], [0, 0, 1]], dtype=kind, order="F"))`)
+    np.save(f"f{n}", np.array([[1, 0, 1], [0, 0, 1]], dtype=kind, order="F"))
+for version in (2, 3):
+    with open(f"v{version}.npy", "wb") as file:
+        np.lib.format.write_array(file, np.array([[1, 0, 1], [0, 0, 1]]), (version, 0))`)
 	save.Dir = t.TempDir()
 	out, err := save.CombinedOutput()
 	files, _ := filepath.Glob(filepath.Join(save.Dir, "*.npy"))
-	if err != nil || len(files) != 14 {
+	if err != nil || len(files) != 16 {
 		t.Fatalf("%s: %v", out, err)
 	}
 	for _, file := range files {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/signal"
 	"strings"
@@ -65,7 +64,7 @@ func (cmd tournamentCommand) Run(ctx context.Context, c console) error {
 		First: lab.Draw{Share: cmp.Or(int(cmd.Hidden), lab.DefaultShare)}, Draws: cmd.Draws,
 	}
 	if cmd.Bank != "" {
-		if t.Specimens, err = readBank(cmd.Bank); err != nil {
+		if t.Specimens, err = readBank(c, cmd.Bank); err != nil {
 			return fmt.Errorf("%s: %w", cmd.Bank, err)
 		}
 	}
@@ -109,23 +108,24 @@ func (cmd tournamentCommand) play(ctx context.Context, c console, t lab.Tourname
 	return nil
 }
 
-func readBank(path string) ([]lab.Specimen, error) {
+func readBank(c console, path string) ([]lab.Specimen, error) {
 	files, err := openBank(path)
 	if err != nil {
 		return nil, err
 	}
-	bank, err := matrixfile.ReadBank(files, matrixfile.CommandLine)
+	bank, remarks, err := matrixfile.ReadBank(files, matrixfile.CommandLine)
+	printRemarks(c, path, remarks)
 	return dataset.FromBank(bank), err
 }
 
-func openBank(path string) (fs.FS, error) {
+func openBank(path string) ([]matrixfile.BankFile, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, errors.Unwrap(err)
 	}
 	defer file.Close()
 	if info, err := file.Stat(); err == nil && info.IsDir() {
-		return os.DirFS(path), nil
+		return matrixfile.BankFolder(os.DirFS(path))
 	}
 	content, err := matrixfile.CommandLine.ReadAll(file)
 	if err != nil {

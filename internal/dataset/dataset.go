@@ -22,9 +22,10 @@ var DefaultQuota = Quota{Total: 1 << 30, PerOwner: 60_000_000}
 
 // The ways in which a request about a dataset is refused.
 var (
-	ErrNotFound  = errors.New("no such dataset")
-	ErrFull      = errors.New("the storage for datasets is full")
-	ErrShareFull = errors.New("the owner's share of the storage is full")
+	ErrNotFound   = errors.New("no such dataset")
+	ErrUnanswered = errors.New("the dataset has a question to answer")
+	ErrFull       = errors.New("the storage for datasets is full")
+	ErrShareFull  = errors.New("the owner's share of the storage is full")
 )
 
 // Dataset is one table, or the matrices of a bank.
@@ -34,9 +35,10 @@ type Dataset struct {
 	// Owner is the digest of the token of the browser that added it, which alone may change it.
 	Owner string
 	// Name is the file's, or empty for pasted cells.
-	Name      string
-	Options   matrixfile.Options
-	Reading   Reading
+	Name    string
+	Options matrixfile.Options
+	Reading Reading
+	// Specimens are those of the last reading that succeeded. There are none while the first waits for an answer.
 	Specimens []lab.Specimen
 }
 
@@ -49,30 +51,54 @@ type Reading struct {
 // maxLabel bounds, in characters, what every page about a dataset repeats.
 const maxLabel = 200
 
-// Read sets the matrices from a file's content, by the dataset's options.
+// Read sets the matrices from a file's content, by the dataset's options. If it fails, they stay as they were.
 func (d *Dataset) Read(content []byte) error {
 	files, err := matrixfile.OpenBank(content, matrixfile.Browser)
 	if err != nil {
 		return err
 	}
 	if files != nil {
-		bank, err := matrixfile.ReadBank(files, matrixfile.Browser)
-		d.Specimens = FromBank(bank)
-		return err
-	}
-	table, err := matrixfile.Read(content, matrixfile.Browser, d.Options)
-	if err != nil {
-		return err
-	}
-	for _, label := range slices.Concat(table.RowLabels, table.ColLabels) {
-		if utf8.RuneCountInString(label) > maxLabel {
-			return &i18n.Error{ID: "file.long-label", Args: i18n.Args{"Limit": maxLabel}}
+		bank, remarks, err := matrixfile.ReadBank(files, matrixfile.Browser)
+		if err == nil {
+			d.Specimens, d.Reading = FromBank(bank), Reading{Remarks: remarks}
 		}
+		return err
 	}
+	draft := d.Preview(content)
+	if draft.Err != nil {
+		return draft.Err
+	}
+	table := draft.Table
 	s := lab.Own(table.Matrix, nil)
 	s.ID, s.Names = "tabela", &lab.Names{Title: d.Name, Rows: table.RowLabels, Cols: table.ColLabels}
 	d.Specimens, d.Reading = []lab.Specimen{s}, Reading{table.Corner, table.Remarks}
 	return nil
+}
+
+// Preview is how a table's file reads now, which may not be how it was stored.
+type Preview struct {
+	// Sheet is nil if the file has no cells to show.
+	Sheet *matrixfile.Sheet
+	// Table is set unless Err is.
+	Table matrixfile.Table
+	Err   error
+}
+
+// Preview reads a table's file by the dataset's options, and changes nothing.
+func (d Dataset) Preview(content []byte) (p Preview) {
+	p.Table, p.Sheet, p.Err = matrixfile.ReadSheet(content, matrixfile.Browser, d.Options)
+	isLong := func(label string) bool { return utf8.RuneCountInString(label) > maxLabel }
+	if slices.ContainsFunc(slices.Concat(p.Table.RowLabels, p.Table.ColLabels), isLong) {
+		p.Err = &i18n.Error{ID: "file.long-label", Args: i18n.Args{"Limit": maxLabel}}
+	}
+	return p
+}
+
+// Holds reports whether the dataset's first matrix is that table.
+func (d Dataset) Holds(t matrixfile.Table) bool {
+	own := d.Table()
+	return own.Cols() == t.Cols() && slices.Compare(own.Entries(), t.Entries()) == 0 && // NaN equals NaN
+		slices.Equal(own.RowLabels, t.RowLabels) && slices.Equal(own.ColLabels, t.ColLabels)
 }
 
 // StoredSize returns what the dataset and its file count against a [Quota].
@@ -84,8 +110,11 @@ func (d Dataset) StoredSize(file []byte) int {
 	return size
 }
 
-// Table returns the first matrix, with its labels.
+// Table returns the first matrix, with its labels. It is empty if there is none yet.
 func (d Dataset) Table() matrixfile.Table {
+	if d.Specimens == nil {
+		return matrixfile.Table{}
+	}
 	s := d.Specimens[0]
 	return matrixfile.Table{Matrix: s.Truth, RowLabels: s.Names.Rows, ColLabels: s.Names.Cols, Corner: d.Reading.Corner}
 }
@@ -122,4 +151,4 @@ func ToBank(specimens []lab.Specimen, d lab.Draw) ([]matrixfile.File, error) {
 }
 
 // IsBank reports whether the matrices came with their holes chosen.
-func (d Dataset) IsBank() bool { return d.Specimens[0].Fixed }
+func (d Dataset) IsBank() bool { return d.Specimens != nil && d.Specimens[0].Fixed }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"strings"
+	"unicode"
 )
 
 // Error is a failure that a person must understand, as the id of a message.
@@ -20,7 +21,8 @@ func (e *Error) Error() string {
 
 // Quote readies someone's text for a message: on one line, and cut after that many characters.
 func Quote(text string, limit int) string {
-	runes := []rune(strings.Join(strings.Fields(text), " "))
+	isBreak := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+	runes := []rune(strings.Join(strings.FieldsFunc(text, isBreak), " "))
 	if len(runes) > limit {
 		return string(runes[:limit]) + "…"
 	}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"math"
@@ -20,11 +21,8 @@ import (
 	"matrizoculta/internal/matrix"
 )
 
-// Limits on a whole bank, besides those on each of its matrices.
-const (
-	MaxBankSize    = 500
-	maxBankEntries = 25 // times the limit for one matrix
-)
+// MaxBankSize is the most matrices that a bank may have.
+const MaxBankSize = 500
 
 // A bank keeps each matrix in three files.
 var bankParts = []string{"gabarito", "observada", "mascara"}
@@ -63,7 +61,7 @@ func (c BankCase) Files() ([]File, error) {
 
 // openZip refuses an archive that says it unpacks to more than that many bytes.
 // Package zip then holds each file to the size that it claimed.
-func openZip(content []byte, unpacked int64, limits Limits) (*zip.Reader, error) {
+func openZip(content []byte, unpacked int64) (*zip.Reader, error) {
 	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
 	if err != nil {
 		return nil, refusal("damaged", i18n.Args{"Detail": "ZIP"})
@@ -71,74 +69,121 @@ func openZip(content []byte, unpacked int64, limits Limits) (*zip.Reader, error)
 	left := uint64(unpacked)
 	for _, file := range archive.File {
 		if file.UncompressedSize64 > left {
-			return nil, refusal("bomb", i18n.Args{"Megabytes": unpacked / 1e6, "Side": limits.Side})
+			return nil, refusal("bomb", i18n.Args{"Megabytes": unpacked / 1e6})
 		}
 		left -= file.UncompressedSize64
 	}
 	return archive, nil
 }
 
+// BankFile is a file that may belong to a bank.
+type BankFile struct {
+	// Path has slashes, and is valid UTF-8.
+	Path string
+	Open func() (io.ReadCloser, error)
+}
+
 // OpenBank returns the files in a zip, or nil if content is not a zip or is a workbook.
-func OpenBank(content []byte, limits Limits) (fs.FS, error) {
+func OpenBank(content []byte, limits Limits) ([]BankFile, error) {
 	if !bytes.HasPrefix(content, zipMagic) {
 		return nil, nil
 	}
-	archive, err := openZip(content, int64(limits.Bytes)+3*8*maxBankEntries*int64(limits.Entries), limits)
-	if err != nil || slices.ContainsFunc(archive.File, func(f *zip.File) bool { return f.Name == "[Content_Types].xml" || f.Name == "mimetype" }) {
+	archive, err := openZip(content, int64(limits.Bytes)+int64(len(bankParts))*8*int64(limits.BankEntries))
+	if err != nil {
 		return nil, err
 	}
-	return archive, nil
+	// Not as an fs.FS, which has no name for a file that Windows zipped with backslashes or in its own code page.
+	files := []BankFile{}
+	for _, file := range archive.File {
+		if file.Name == "[Content_Types].xml" || file.Name == "mimetype" {
+			return nil, nil
+		}
+		files = append(files, BankFile{strings.ToValidUTF8(strings.ReplaceAll(file.Name, `\`, "/"), "?"), file.Open})
+	}
+	return files, nil
+}
+
+// BankFolder returns the files in a folder and in those within it.
+func BankFolder(folder fs.FS) (files []BankFile, err error) {
+	err = fs.WalkDir(folder, ".", func(name string, _ fs.DirEntry, err error) error {
+		files = append(files, BankFile{name, func() (io.ReadCloser, error) { return folder.Open(name) }})
+		return err
+	})
+	return files, err
+}
+
+// Zip writes files as one archive.
+func Zip(w io.Writer, files []File) error {
+	archive := zip.NewWriter(w)
+	for _, file := range files {
+		entry, err := archive.Create(file.Name)
+		if err != nil {
+			return err
+		}
+		if _, err := entry.Write(file.Content); err != nil {
+			return err
+		}
+	}
+	return archive.Close()
 }
 
 var bankName = regexp.MustCompile(`^(?:(gabarito|observada|mascara)_(\d{1,6})|[^.].*_(\d{1,6})_(gabarito|observada|mascara))\.npy$`)
 
-// ReadBank reads the matrices in a folder and those within it, in the order of their numbers.
-func ReadBank(files fs.FS, limits Limits) ([]BankCase, error) {
-	paths := map[string]map[string]string{} // by number and then by part
-	err := fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
-		match := bankName.FindStringSubmatch(strings.ToLower(path.Base(name)))
-		if err != nil || match == nil {
-			return err
+// ReadBank reads the matrices in the order of their numbers. Its remarks are about the arrays that belong to none.
+func ReadBank(files []BankFile, limits Limits) (bank []BankCase, remarks []*i18n.Error, err error) {
+	paths := map[string]map[string]BankFile{} // by number and then by part
+	var others []string
+	for _, file := range files {
+		name := strings.ToLower(path.Base(file.Path))
+		match := bankName.FindStringSubmatch(name)
+		if match == nil {
+			if path.Ext(name) == ".npy" && name[0] != '.' {
+				others = append(others, path.Base(file.Path))
+			}
+			continue
 		}
 		part, number := match[1]+match[4], match[2]+match[3]
 		if paths[number] == nil {
-			paths[number] = map[string]string{}
+			paths[number] = map[string]BankFile{}
 		}
-		if other := paths[number][part]; other != "" {
-			return refusal("bank-twice", i18n.Args{"Name": excerpt(name), "Other": excerpt(other)})
+		if other, twice := paths[number][part]; twice {
+			return nil, nil, refusal("bank-twice", i18n.Args{"Name": excerpt(file.Path), "Other": excerpt(other.Path)})
 		}
-		paths[number][part] = name
-		return nil
-	})
-	switch {
-	case err != nil:
-		return nil, err
-	case len(paths) == 0:
-		return nil, refusal("bank-empty", nil)
+		paths[number][part] = file
 	}
+	if len(paths) == 0 {
+		return nil, nil, refusal("bank-empty", nil)
+	}
+	if others != nil {
+		remarks = append(remarks, refusal("bank-others", i18n.Args{"Count": len(others), "Name": excerpt(others[0])}))
+	}
+	bank, err = readBankCases(paths, limits)
+	return bank, remarks, err
+}
 
+func readBankCases(paths map[string]map[string]BankFile, limits Limits) ([]BankCase, error) {
 	var bank []BankCase
 	entries := 0
 	for _, number := range slices.SortedFunc(maps.Keys(paths), func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }) {
-		c, err := readBankCase(files, number, paths[number], limits)
+		c, err := readBankCase(number, paths[number], limits)
 		if err != nil {
 			return nil, err
 		}
 		bank, entries = append(bank, c), entries+len(c.Truth.Entries())
-		if len(paths) > MaxBankSize || entries > maxBankEntries*limits.Entries {
-			return nil, refusal("bank-large", i18n.Args{"Count": MaxBankSize, "Entries": maxBankEntries * limits.Entries})
+		if len(paths) > MaxBankSize || entries > limits.BankEntries {
+			return nil, refusal("bank-large", i18n.Args{"Count": MaxBankSize, "Entries": limits.BankEntries})
 		}
 	}
 	return bank, nil
 }
 
-func readBankCase(files fs.FS, number string, paths map[string]string, limits Limits) (BankCase, error) {
+func readBankCase(number string, paths map[string]BankFile, limits Limits) (BankCase, error) {
 	var parts []matrix.Matrix
 	for _, part := range bankParts {
-		if paths[part] == "" {
+		if paths[part].Open == nil {
 			return BankCase{}, refusal("bank-missing", i18n.Args{"Name": part + "_" + number + ".npy"})
 		}
-		m, err := readBankFile(files, paths[part], limits)
+		m, err := readBankFile(paths[part], limits)
 		if err == nil && len(parts) > 0 {
 			err = sameShape(m, parts[0])
 		}
@@ -163,8 +208,8 @@ func readBankCase(files fs.FS, number string, paths map[string]string, limits Li
 	return BankCase{number, truth, observed}, nil
 }
 
-func readBankFile(files fs.FS, name string, limits Limits) (matrix.Matrix, error) {
-	file, err := files.Open(name)
+func readBankFile(named BankFile, limits Limits) (matrix.Matrix, error) {
+	file, err := named.Open()
 	if err != nil {
 		return matrix.Matrix{}, err
 	}
@@ -176,8 +221,11 @@ func readBankFile(files fs.FS, name string, limits Limits) (matrix.Matrix, error
 	return readNPY(content, limits)
 }
 
-func inFile(name string, err error) error {
-	return refusal("within", i18n.Args{"Name": excerpt(path.Base(name)), "Cause": err})
+func inFile(file BankFile, err error) error {
+	if _, explained := errors.AsType[*i18n.Error](err); !explained {
+		err = damaged(err)
+	}
+	return refusal("within", i18n.Args{"Name": excerpt(path.Base(file.Path)), "Cause": err})
 }
 
 func sameShape(m, other matrix.Matrix) error {

@@ -1,139 +1,211 @@
 package matrixfile
 
 import (
+	"cmp"
+	"math"
+	"regexp"
 	"slices"
-	"strconv"
+	"strings"
 
 	"matrizoculta/internal/i18n"
 )
 
-func (s *sheet) column(j int) []string {
-	cells := make([]string, len(s.records))
-	for i, r := range s.records {
-		cells[i] = r.cells[j]
-	}
-	return cells
+// content is what a column has below the header.
+type content int
+
+const (
+	entries content = iota
+	names
+	identifiers
+	// doubtful numbers may as well be entries as identifiers.
+	doubtful
+)
+
+// body is a table below its header, from which each column is judged.
+type body struct {
+	rows    []*Row
+	columns []int
+	// headings is nil if there is no header. It and tallies are by the sheet's columns.
+	headings []string
+	tallies  []tally
+	// usual is the size of an entry in most columns.
+	usual float64
 }
 
-// dropColumn leaves the cells that it is given as they were, for another sheet may share them.
-func (s *sheet) dropColumn(j int) {
-	for i, r := range s.records {
-		if j == 0 {
-			s.records[i].cells = r.cells[1:]
-		} else {
-			s.records[i].cells = slices.Concat(r.cells[:j], r.cells[j+1:])
+func (s *Sheet) body(columns []int) body {
+	b := body{
+		rows:     slices.DeleteFunc(s.rowsWith("", Numbers), (*Row).isEmpty),
+		columns:  columns,
+		headings: s.headings(),
+		tallies:  make([]tally, len(s.Columns)),
+	}
+	sizes := make([]float64, len(s.Columns))
+	for _, r := range b.rows {
+		for _, j := range columns {
+			b.tallies[j].add(r.kind(j))
+			if sizes[j] == 0 && r.kind(j).isNumber() {
+				sizes[j] = math.Abs(r.values[j])
+			}
 		}
 	}
-	s.columns = slices.Concat(s.columns[:j], s.columns[j+1:])
+	sizes = slices.DeleteFunc(sizes, func(size float64) bool { return size == 0 })
+	slices.Sort(sizes)
+	if len(sizes) > 0 {
+		b.usual = sizes[(len(sizes)-1)/2]
+	}
+	return b
 }
 
-// dropMargins takes away the empty rows, and the empty columns at either side.
-func (s *sheet) dropMargins() {
-	s.records = slices.DeleteFunc(s.records, record.empty)
-	for len(s.records) > 0 && !slices.ContainsFunc(s.column(0), filled) {
-		s.dropColumn(0)
+func (b body) heading(j int) string {
+	if j >= len(b.headings) {
+		return ""
 	}
-	for len(s.records) > 0 && !slices.ContainsFunc(s.column(len(s.records[0].cells)-1), filled) {
-		s.dropColumn(len(s.records[0].cells) - 1)
-	}
+	return b.headings[j]
 }
 
-// takeLabels moves any header and row labels into t. In a table with none, an
-// empty row or column is one of holes, and stays.
-func (s *sheet) takeLabels(t *Table, options Options) error {
-	trimmed := *s
-	trimmed.records = slices.Clone(s.records)
-	if trimmed.dropMargins(); len(trimmed.records) == 0 {
-		return nil
-	}
-	header, labels, err := trimmed.findLabels(options)
-	if err != nil {
-		return err
-	}
-	if !header && !labels {
-		if len(trimmed.records) < len(s.records) || len(trimmed.records[0].cells) < len(s.records[0].cells) {
-			s.remark("empty-lines", nil)
+// findLabels gives the role of labels to one of the columns that have no entries, and leaves out the others.
+func (s *Sheet) findLabels(columns []int) (question error) {
+	b := s.body(columns)
+	chosen := len(s.columnsWith(Labels)) > 0
+	var candidates, leading []int // the leading ones stand before the first column of entries
+	for k, j := range columns {
+		if s.Columns[j] != "" {
+			continue
 		}
-		return nil
-	}
-
-	*s = trimmed
-	if header {
-		if options.Labels != No {
-			labels = s.dropAsides(labels)
-		}
-		t.ColLabels, s.records = s.records[0].cells, s.records[1:]
-	}
-	if labels && len(s.records) > 0 {
-		t.RowLabels = s.column(0)
-		s.dropColumn(0)
-		if header {
-			t.Corner, t.ColLabels = t.ColLabels[0], t.ColLabels[1:]
+		switch b.content(j, chosen || len(candidates) > 0) {
+		case names, identifiers:
+			if len(candidates) == k {
+				leading = append(leading, j)
+			}
+			candidates = append(candidates, j)
+		case doubtful:
+			question = cmp.Or(question, s.askIfIdentifiers(b, j))
 		}
 	}
-	return nil
+	if len(candidates) > 0 && !chosen && s.options.Labels != No {
+		labels := candidates[0]
+		if k := slices.IndexFunc(leading, b.makesGoodLabels); k >= 0 {
+			labels = leading[k]
+		}
+		s.Columns[labels] = Labels
+	}
+	for _, j := range candidates {
+		if s.Columns[j] == "" {
+			s.leaveOutColumn(j, b.heading(j), b.rows)
+		}
+	}
+	return question
 }
 
-// findLabels says whether the first row, and the first column, are labels.
-func (s *sheet) findLabels(options Options) (header, labels bool, err error) {
-	first := s.records[0]
-	corner, across, down := first.cells[0], first.cells[1:], s.column(0)[1:]
-	labels = mostlyText(down) || len(down) == 0 && isText(corner) && len(across) > 0 && !mostlyText(across)
-	header = mostlyText(across) && (corner == "" || isText(corner)) || len(across) == 0 && isText(corner)
+func (s *Sheet) leaveOutColumn(j int, heading string, rows []*Row) {
+	s.Columns[j] = LeftOut
+	if len(rows) > 0 {
+		heading = cmp.Or(heading, rows[0].Text(j))
+	}
+	s.remark("skipped-column", i18n.Args{"Column": s.Number(j), "Text": excerpt(heading)})
+}
+
+var timeOrEmail = regexp.MustCompile(`\d:\d\d:\d\d|@`)
+
+// makesGoodLabels prefers a name to a number, and to the time and the address with which a form's export begins.
+func (b body) makesGoodLabels(j int) bool {
+	return b.tallies[j].wordy() && !namesCode(b.heading(j)) && !timeOrEmail.MatchString(b.rows[0].Text(j))
+}
+
+// content judges column j. Labelled means that the rows have labels without it.
+func (b body) content(j int, labelled bool) content {
+	cells, first := b.tallies[j], j == b.columns[0]
+	switch {
+	case len(b.columns) == 1:
+		return entries
+	case first && b.headings != nil && b.heading(j) == "": // an empty corner
+		return names
+	case cells.numbers == 0 && cells.wordy() && (first || len(b.rows) > 1 && cells.words > 0):
+		return names
+	case cells.words > 0 && namesCode(b.heading(j)):
+		return identifiers
+	case cells.words > 0 && first && distinct(b.rows, j, func(k kind) bool { return k == word }) > cells.numbers:
+		return names
+	case cells.words > 0 || cells.numbers == 0: // a word among numbers gets its own question
+		return entries
+	}
+	return b.numbersContent(j, first, labelled)
+}
+
+// numbersContent tells identifiers from entries by their heading and by their pattern.
+func (b body) numbersContent(j int, first, labelled bool) content {
+	heading := b.heading(j)
+	if !namesCode(heading) && slices.ContainsFunc(b.rows, func(r *Row) bool { return r.kind(j) > plain }) {
+		return entries
+	}
+	numbers := numbersIn(b.rows, j)
+	known := slices.DeleteFunc(slices.Clone(numbers), math.IsNaN)
+	whole, low := all(known, isCount), slices.Min(known)
+	counted := len(numbers) > 1 && (counts(numbers, 0) || counts(numbers, 1))
+	inOrder := whole && len(known) == len(numbers) && isMonotonic(numbers)
+	others := func() []int { return slices.DeleteFunc(slices.Clone(b.columns), func(k int) bool { return k == j }) }
 
 	switch {
-	case corner == "" && (header || labels || counts(across, 0) && counts(down, 0)):
-		header, labels = true, true
-	case header:
-		labels = labels || len(across) > 0 && areYears(down, s.records[1:], 1)
-	case labels && areYears(across, s.records[1:], 1), areYears(first.cells, s.records[1:], 0):
-		header = true
-	case labels && len(across) > 2 && (counts(across, 0) || counts(across, 1)) && options.Header == "":
-		return false, false, refusal("header-or-data", i18n.Args{"Line": first.line})
-	case isText(corner) && !labels && len(across) > 2 && counts(across, 1) && counts(down, 1):
-		header, labels = true, true
-	}
-	if options.Header != "" {
-		header = options.Header == Yes
-	}
-	if options.Labels != "" {
-		labels = options.Labels == Yes
-	}
-	return header, labels, nil
-}
-
-func mostlyText(cells []string) bool {
-	lead := 0
-	for _, cell := range cells {
-		if isText(cell) {
-			lead++
-		} else if !isMissing(cell) {
-			lead--
+	case namesCode(heading) && whole && (first || counted || low >= 1000):
+		return identifiers
+	case namesCode(heading):
+		return doubtful
+	case namesRows(heading) && (counted || areYears(known) || first && inOrder):
+		return identifiers
+	case namesRows(heading) && first && whole:
+		return doubtful
+	case first && inOrder && len(numbers) > 2 && areYears(numbers) && !mostlyYears(b.rows, others()):
+		if b.headings != nil && counts(numbers, numbers[0]) {
+			return identifiers
 		}
+		return doubtful
+	case first && counted && len(numbers) > 2 && b.headings != nil && !labelled && !areSiblings(heading, b.heading(j+1)):
+		return doubtful
+	case whole && !namesMeasure(heading) && b.looksLikeCodes(j, known):
+		return doubtful
 	}
-	return lead > 0
+	return entries
 }
 
-// counts reports whether cells count up from a number.
-func counts(cells []string, from int) bool {
-	for k, cell := range cells {
-		if cell != strconv.Itoa(from+k) {
-			return false
+// looksLikeCodes reports whether whole numbers start with zeros, or are all
+// different, about equally long and far larger than the table's entries.
+func (b body) looksLikeCodes(j int, numbers []float64) bool {
+	if slices.ContainsFunc(b.rows, func(r *Row) bool { return len(r.Text(j)) > 2 && strings.HasPrefix(r.Text(j), "0") }) {
+		return true
+	}
+	low, high := slices.Min(numbers), slices.Max(numbers)
+	return len(numbers) > 1 && low >= max(1000, 100*b.usual) && high < 20*low && distinct(b.rows, j, kind.isNumber) == len(numbers)
+}
+
+func (s *Sheet) askIfIdentifiers(b body, j int) error {
+	number := s.Number(j)
+	answers := []Answer{skipColumn(number), answer("column-of-data", RoleSetting(ColumnSetting, number, Numbers))}
+	if j == b.columns[0] {
+		answers = yesOrNo(LabelsSetting, "labels", "column-of-data")
+	}
+	return ask("identifiers", 0, number, cmp.Or(b.heading(j), b.rows[0].Text(j)), answers...)
+}
+
+// headings joins the rows of the header, in which one that has another below it covers the empty cells to its right.
+func (s *Sheet) headings() []string {
+	header := s.rowsWith(Labels)
+	if len(header) == 0 {
+		return nil
+	}
+	headings := make([]string, len(s.Columns))
+	covering := make([]string, len(header))
+	for j := range headings {
+		for k, r := range header {
+			if r.Text(j) != "" || k == len(header)-1 || j <= 1 {
+				covering[k] = r.Text(j)
+			}
 		}
+		headings[j] = joinLabels(covering)
 	}
-	return len(cells) > 0
+	return headings
 }
 
-// areYears reports whether cells are three or more years in a row, while the
-// first row of data, from a column on, is not all years too.
-func areYears(cells []string, data []record, from int) bool {
-	isYear := func(cell string) bool {
-		year, err := strconv.Atoi(cell)
-		return err == nil && year >= 1800 && year <= 2200
-	}
-	if len(cells) < 3 || !isYear(cells[0]) || len(data) == 0 {
-		return false
-	}
-	start, _ := strconv.Atoi(cells[0])
-	return counts(cells, start) && slices.ContainsFunc(data[0].cells[from:], func(cell string) bool { return !isMissing(cell) && !isYear(cell) })
+func joinLabels(parts []string) string {
+	parts = slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" })
+	return strings.Join(slices.Compact(parts), " · ")
 }

@@ -8,6 +8,8 @@ import (
 	"reflect"
 	"regexp"
 
+	"matrizoculta/internal/number"
+
 	"codeberg.org/sbinet/npyio/npy"
 
 	"matrizoculta/internal/i18n"
@@ -15,6 +17,24 @@ import (
 )
 
 var plainNumbers = regexp.MustCompile(`^'?[<>|=]?(b1|[iu][1248]|f[48])'?$`)
+
+// readArray reads an NPY file as a table. It says itself what is missing, so it gets no questions.
+func readArray(content []byte, limits Limits, options Options) (matrix.Matrix, error) {
+	m, err := readNPY(content, limits)
+	if err != nil {
+		return m, err
+	}
+	missing := newMarks(options.Missing)
+	for c, x := range m.All() {
+		if missing.has("", plain, x) {
+			m.Set(c, math.NaN())
+		}
+	}
+	if m.Blank() {
+		return m, ErrNothingKnown
+	}
+	return m, nil
+}
 
 // readNPY reads an array of integers, floats or booleans. One of one dimension is a row.
 func readNPY(content []byte, limits Limits) (m matrix.Matrix, err error) {
@@ -28,7 +48,13 @@ func readNPY(content []byte, limits Limits) (m matrix.Matrix, err error) {
 			err = damaged
 		}
 	}()
-	reader, err := npy.NewReader(bytes.NewReader(content))
+	// npyio stops at version 2, from which version 3 differs only in the encoding of its header.
+	const versionAt = 6
+	start := bytes.Clone(content[:versionAt+1])
+	if start[versionAt] == 3 {
+		start[versionAt] = 2
+	}
+	reader, err := npy.NewReader(io.MultiReader(bytes.NewReader(start), bytes.NewReader(content[len(start):])))
 	if err != nil {
 		return m, damaged
 	}
@@ -65,7 +91,7 @@ func readNPY(content []byte, limits Limits) (m matrix.Matrix, err error) {
 	})
 	for c, x := range m.All() {
 		if math.Abs(x) > MaxMagnitude {
-			return m, refusal("huge", i18n.Args{"Line": c.Row + 1, "Column": c.Col + 1, "Text": x})
+			return m, ask("huge", c.Row+1, c.Col+1, number.Exact(x)).Cause
 		}
 	}
 	return m, nil

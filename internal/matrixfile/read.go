@@ -1,5 +1,12 @@
 // Package matrixfile reads and writes matrices in the files that people keep
 // them in. Every refusal is an [i18n.Error] that names its cause.
+//
+// A file is first cut into a [Sheet] of cells, with nothing left out. Each row and
+// column then gets a [Role], and the matrix is where the roles are numbers. Three rules hold:
+//
+//  1. What the file knows, such as the type of a workbook's cell, is never guessed.
+//  2. What is left out, or read as other than it looks, gets a note.
+//  3. Where a person would hesitate, reading stops with a [Question].
 package matrixfile
 
 import (
@@ -21,54 +28,51 @@ type Table struct {
 }
 
 // Limits bound what is read. They are checked before the memory is taken.
-type Limits struct{ Bytes, Side, Entries int }
+type Limits struct {
+	Bytes, Entries int
+	// Lines bounds a file's lines, and its columns.
+	Lines int
+	// WorkbookCells bounds a workbook, whose cells each take far more memory than those of a text.
+	WorkbookCells int
+	BankEntries   int
+}
 
 // The limits of the two interfaces.
 var (
-	Browser     = Limits{Bytes: 10_000_000, Side: 200, Entries: 200 * 200}
-	CommandLine = Limits{Bytes: 250_000_000, Side: 5000, Entries: 5_000_000}
+	Browser = Limits{
+		Bytes: 10_000_000, Entries: 40_000, Lines: 50_000, WorkbookCells: 200_000, BankEntries: 1_000_000,
+	}
+	CommandLine = Limits{
+		Bytes: 150_000_000, Entries: 5_000_000, Lines: 1_000_000, WorkbookCells: 2_000_000, BankEntries: 20_000_000,
+	}
 )
 
-// slack is how many rows or columns of titles, labels and margins a table may have besides.
-const slack = 50
-
 func (l Limits) check(rows, cols int) error {
-	if rows > l.Side || cols > l.Side || rows*cols > l.Entries {
+	if max(rows, cols) > l.Lines || rows*cols > l.Entries {
 		return l.tooMany()
 	}
 	return nil
 }
 
 func (l Limits) tooMany() error {
-	return refusal("too-many", i18n.Args{"Side": l.Side, "Entries": l.Entries})
+	return refusal("too-many", i18n.Args{"Lines": l.Lines, "Entries": l.Entries})
 }
 
 // TooLarge refuses a file of too many bytes.
 func (l Limits) TooLarge() error { return refusal("too-large", i18n.Args{"Megabytes": l.Bytes / 1e6}) }
 
-// cells is the most cells that a file may have, with all that surrounds its table.
-func (l Limits) cells() int { return l.Entries + 2*slack*(l.Side+slack) }
-
-// Choice is an answer to a question about a file. The zero value leaves it to the reader.
-type Choice string
-
-// The two answers.
-const (
-	Yes Choice = "yes"
-	No  Choice = "no"
-)
-
-// Options settle what a file may leave open.
-type Options struct {
-	// Header is whether the first row labels the columns, and Labels whether the first column labels the rows.
-	Header, Labels Choice
-	// DecimalComma is whether a comma is the decimal mark.
-	DecimalComma Choice
-}
+// cells is the most that a file may have, with its labels and all else beside its entries.
+func (l Limits) cells() int { return l.Entries + 4*l.Lines }
 
 func refusal(cause string, args i18n.Args) *i18n.Error {
 	return &i18n.Error{ID: "file." + cause, Args: args}
 }
+
+func damaged(err error) error {
+	return refusal("damaged", i18n.Args{"Detail": i18n.Quote(err.Error(), 80)})
+}
+
+func excerpt(text string) string { return i18n.Quote(text, 40) }
 
 // ErrNothingKnown refuses a table that is all holes.
 var ErrNothingKnown error = refusal("nothing-known", nil)
@@ -88,18 +92,19 @@ var (
 	oleMagic = []byte("\xD0\xCF\x11\xE0") // an .xls, or a workbook with a password
 )
 
-// Read reads a table from NPY, XLSX or text: separated values, pasted cells,
-// NumPy's output or a Python list. Its content tells which.
+// Read reads a table from NPY, XLSX or text. Its content tells which.
 func Read(content []byte, limits Limits, options Options) (Table, error) {
-	var s sheet
-	var err error
+	t, _, err := ReadSheet(content, limits, options)
+	return t, err
+}
+
+// ReadSheet is [Read] that also returns the file's cells and their roles, as far as
+// they were decided. The sheet is nil for NPY, and for a file that has no cells to show.
+func ReadSheet(content []byte, limits Limits, options Options) (t Table, s *Sheet, err error) {
 	switch {
 	case bytes.HasPrefix(content, npyMagic):
-		m, err := readNPY(content, limits)
-		if err == nil && m.Blank() {
-			err = ErrNothingKnown
-		}
-		return Table{Matrix: m}, err
+		t.Matrix, err = readArray(content, limits, options)
+		return t, nil, err
 	case bytes.HasPrefix(content, zipMagic):
 		s, err = readWorkbook(content, limits)
 	case bytes.HasPrefix(content, oleMagic):
@@ -108,7 +113,9 @@ func Read(content []byte, limits Limits, options Options) (Table, error) {
 		s, err = readText(content, limits, options)
 	}
 	if err != nil {
-		return Table{}, err
+		return t, nil, err
 	}
-	return s.table(limits, options)
+	s.options, s.limits = options, limits
+	t, err = s.table()
+	return t, s, err
 }

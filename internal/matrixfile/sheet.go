@@ -1,182 +1,226 @@
 package matrixfile
 
 import (
-	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"matrizoculta/internal/i18n"
-	"matrizoculta/internal/matrix"
 	"matrizoculta/internal/parallel"
 )
 
-// sheet is a file cut into cells, before it is known what they mean.
-type sheet struct {
-	records []record
-	// decimal is the mark that is customary in its format, or 0 if none is.
+// Sheet is a file cut into cells, and what each of its rows and columns is for.
+type Sheet struct {
+	Rows []*Row
+	// Columns has the roles of those that the table's rows have. A title may reach further.
+	Columns []Role
+	// Margin counts the empty columns of a workbook to the left of its cells.
+	Margin int
+	// Long means that each row of numbers has one entry, and its two labels say which.
+	Long bool
+
+	// decimal is the mark that is customary in the file's format, or 0 if none is.
 	decimal byte
-	// bare means that its format has no room for titles or labels.
+	// bare means that the format has no room for titles or labels.
 	bare bool
-	// margin counts the empty columns of a workbook to the left of its cells.
-	margin int
-	// columns has the number in the file of each column that is left, once they are squared.
-	columns []int
-	remarks []*i18n.Error
+	// byCommas means that commas separate the cells.
+	byCommas bool
+	remarks  []*i18n.Error
+
+	options Options
+	limits  Limits
 }
 
-// record is a line's cells.
-type record struct {
-	line  int
-	cells []string
+// Row is a line of a file. A blank one has no cells.
+type Row struct {
+	Line  int
+	Cells []string
+	Role  Role
+
+	kinds  []kind
+	values []float64
 }
 
-func newRecord(line int, cells []string) record {
-	for k, cell := range cells {
-		cells[k] = strings.TrimSpace(cell)
+// Text returns the cell in column j, from 0, which is empty beyond the row's end.
+func (r *Row) Text(j int) string {
+	if j >= len(r.Cells) {
+		return ""
 	}
-	return record{line, cells}
+	return r.Cells[j]
 }
 
-func filled(cell string) bool { return cell != "" }
+// IsHole reports whether the cell in column j is empty, or marks a missing value.
+func (r *Row) IsHole(j int) bool { return r.kind(j).isHole() }
 
-func (r record) empty() bool { return !slices.ContainsFunc(r.cells, filled) }
+func (r *Row) kind(j int) kind {
+	if j >= len(r.kinds) {
+		return blank
+	}
+	return r.kinds[j]
+}
 
-func (s *sheet) remark(id string, args i18n.Args) { s.remarks = append(s.remarks, refusal(id, args)) }
+func (r *Row) isEmpty() bool { return r.firstFilled() < 0 }
 
-func (s *sheet) table(limits Limits, options Options) (t Table, err error) {
-	if !s.bare {
-		s.dropSurroundings()
+func (r *Row) firstFilled() int {
+	return slices.IndexFunc(r.Cells, func(cell string) bool { return cell != "" })
+}
+
+// insertBlank puts an empty cell at j.
+func (r *Row) insertBlank(j int) {
+	r.Cells = slices.Insert(r.Cells, j, "")
+	r.kinds = slices.Insert(r.kinds, j, blank)
+	r.values = slices.Insert(r.values, j, math.NaN())
+}
+
+// tally counts some cells by kind.
+type tally struct{ words, numbers, crosses, holes int }
+
+func (t *tally) add(k kind) {
+	switch {
+	case k.isNumber():
+		t.numbers++
+	case k == word:
+		t.words++
+	case k == cross:
+		t.crosses++
+	default:
+		t.holes++
 	}
-	if len(s.records) == 0 {
-		return t, refusal("empty", nil)
+}
+
+// wordy reports whether the cells look like names. An X alone is one.
+func (t tally) wordy() bool {
+	return t.words > t.numbers || t == tally{crosses: 1}
+}
+
+func (r *Row) tally(columns []int) (t tally) {
+	for _, j := range columns {
+		t.add(r.kind(j))
 	}
-	if err := s.square(options); err != nil {
-		return t, err
-	}
-	if !s.bare {
-		if err := s.takeLabels(&t, options); err != nil {
-			return t, err
+	return t
+}
+
+// table decides the roles, and returns what they make of the sheet.
+func (s *Sheet) table() (Table, error) {
+	s.classify()
+	for _, r := range s.Rows {
+		if role, chosen := s.options.Rows[r.Line]; chosen {
+			r.Role = role
 		}
 	}
-	if len(s.records) == 0 || len(s.records[0].cells) == 0 {
-		return t, refusal("no-numbers", nil)
+	if err := s.findTable(); err != nil {
+		return Table{}, err
 	}
-	if len(s.records[0].cells) == 1 && t.RowLabels == nil && !s.bare {
-		s.restoreBlankLines(1, limits.Side) // in one column, each is a hole
+	err := s.findRoles()
+	for _, r := range s.tableRows() {
+		r.decide(Numbers)
 	}
-	if err := limits.check(len(s.records), len(s.records[0].cells)); err != nil {
-		return t, err
+	for j := range s.Columns {
+		s.decideColumn(j, Numbers)
 	}
-	if t.Matrix, err = s.numbers(options); err != nil {
-		return t, err
-	}
-	if t.Blank() {
-		return t, ErrNothingKnown
-	}
-	t.Remarks = s.remarks
-	return t, nil
-}
-
-// width is the length that most records have, the longer in a tie of a first against a second.
-func (s *sheet) width() int {
-	counts, best := map[int]int{}, 0
-	for _, r := range s.records {
-		n := len(r.cells)
-		if counts[n]++; counts[n] > counts[best] || counts[n] == counts[best] && best == 1 {
-			best = n
-		}
-	}
-	return best
-}
-
-// square checks that the records are equally long.
-func (s *sheet) square(options Options) error {
-	if first := &s.records[0]; len(s.records) > 1 && len(first.cells) == len(s.records[1].cells)-1 && !s.bare &&
-		(isText(first.cells[0]) || counts(first.cells, 0) && s.records[1].cells[0] == "0" || options.Header == Yes) {
-		first.cells = append([]string{""}, first.cells...) // R and pandas print no corner
-	}
-	width := s.width()
-	for j := range width {
-		s.columns = append(s.columns, s.margin+j+1)
-	}
-	for k, r := range s.records {
-		switch {
-		case r.empty():
-			s.records[k].cells = make([]string, width)
-		case len(r.cells) < width || slices.ContainsFunc(r.cells[width:], filled):
-			return refusal("ragged", i18n.Args{"Line": r.line, "Count": len(r.cells), "Width": width})
-		default:
-			s.records[k].cells = r.cells[:width]
-		}
-	}
-	return nil
-}
-
-// restoreBlankLines puts empty cells where a line was skipped, until there are more than most records.
-func (s *sheet) restoreBlankLines(width, most int) {
-	var all []record
-	for k, r := range s.records {
-		for line := s.records[max(k-1, 0)].line + 1; line < r.line && len(all) <= most; line++ {
-			all = append(all, record{line, make([]string, width)})
-		}
-		all = append(all, r)
-	}
-	s.records = all
-}
-
-// decimalMark returns the mark that the first telling cell proves. If every mark
-// could as well set thousands apart, only the format's custom settles it.
-func (s *sheet) decimalMark(options Options) (byte, error) {
-	if options.DecimalComma != "" {
-		return map[Choice]byte{Yes: ',', No: '.'}[options.DecimalComma], nil
-	}
-	var doubt *i18n.Error
-	for _, r := range s.records {
-		for _, cell := range r.cells {
-			mark, ambiguous := markOf(cell)
-			if mark != 0 {
-				return mark, nil
-			}
-			if ambiguous && doubt == nil && (s.decimal == 0 || strings.IndexByte(cell, s.decimal) < 0) {
-				doubt = refusal("thousands", i18n.Args{"Line": r.line, "Text": cell})
-			}
-		}
-	}
-	if doubt != nil {
-		return 0, doubt
-	}
-	return cmp.Or(s.decimal, '.'), nil
-}
-
-func (s *sheet) numbers(options Options) (matrix.Matrix, error) {
-	decimal, err := s.decimalMark(options)
 	if err != nil {
-		return matrix.Matrix{}, err
+		return Table{}, err
 	}
-	rows, cols := len(s.records), len(s.records[0].cells)
-	m, failures := matrix.Zeros(rows, cols), make([]error, rows)
-	parallel.For(rows, func(i int) {
-		for j, cell := range s.records[i].cells {
-			x, ok := parseCell(cell, decimal)
-			if m.Row(i)[j] = x; !ok || math.Abs(x) > MaxMagnitude {
-				failures[i] = refusal(whyNot(cell, ok), i18n.Args{"Line": s.records[i].line, "Column": s.columns[j], "Text": excerpt(cell)})
-				return
+	t, err := s.build()
+	t.Remarks = s.remarks
+	return t, err
+}
+
+func (s *Sheet) classify() {
+	missing, known := newMarks(s.options.Missing), newMarks(s.options.Known)
+	parallel.For(len(s.Rows), func(i int) {
+		r := s.Rows[i]
+		if r.kinds == nil {
+			r.kinds, r.values = make([]kind, len(r.Cells)), make([]float64, len(r.Cells))
+		}
+		for j, cell := range r.Cells {
+			k, x := r.kinds[j], r.values[j]
+			if k == unread {
+				k, x = classify(cell)
 			}
+			if missing.has(cell, k, x) {
+				k, x = hole, math.NaN()
+			} else if k == hole && known.has(cell, k, x) && slices.Contains(dashes, cell) {
+				k, x = plain, 0
+			}
+			r.kinds[j], r.values[j] = k, x
 		}
 	})
-	return m, cmp.Or(failures...)
 }
 
-func whyNot(cell string, numeric bool) string {
-	switch mark, _ := markOf(cell); {
-	case numeric:
-		return "huge"
-	case mark != 0:
-		return "other-mark"
-	default:
-		return "not-a-number"
+// decide gives a row a role, unless the options or an earlier step did.
+func (r *Row) decide(role Role) {
+	if r.Role == "" {
+		r.Role = role
 	}
 }
 
-func excerpt(text string) string { return i18n.Quote(text, 40) }
+func (s *Sheet) decideColumn(j int, role Role) {
+	if s.Columns[j] == "" {
+		s.Columns[j] = role
+	}
+}
+
+// leaveOut takes an undecided row out of the table, and says so.
+func (s *Sheet) leaveOut(r *Row) {
+	if r.Role == "" && !r.isEmpty() {
+		s.remark("skipped", i18n.Args{"Line": r.Line, "Text": excerpt(r.Cells[r.firstFilled()])})
+	}
+	r.decide(LeftOut)
+}
+
+func (s *Sheet) remark(id string, args i18n.Args) {
+	const most = 30
+	if len(s.remarks) < most {
+		s.remarks = append(s.remarks, refusal(id, args))
+	} else if len(s.remarks) == most {
+		s.remarks = append(s.remarks, refusal("more-remarks", nil))
+	}
+}
+
+// Number returns the number that column j has in the file, from 1.
+func (s *Sheet) Number(j int) int { return s.Margin + j + 1 }
+
+// rowsWith returns the rows that have one of some roles.
+func (s *Sheet) rowsWith(roles ...Role) []*Row {
+	return slices.DeleteFunc(slices.Clone(s.Rows), func(r *Row) bool { return !slices.Contains(roles, r.Role) })
+}
+
+func (s *Sheet) tableRows() []*Row { return s.rowsWith("", Numbers, Labels) }
+
+// columnsWith returns the indexes of the columns that have one of some roles.
+func (s *Sheet) columnsWith(roles ...Role) (columns []int) {
+	for j, role := range s.Columns {
+		if slices.Contains(roles, role) {
+			columns = append(columns, j)
+		}
+	}
+	return columns
+}
+
+// Sheet lays a table out as cells, with its numbers as format writes them.
+func (t Table) Sheet(format func(float64) string) *Sheet {
+	s := &Sheet{Columns: slices.Repeat([]Role{Numbers}, t.Cols())}
+	if t.RowLabels != nil {
+		s.Columns, s.Margin = slices.Insert(s.Columns, 0, Labels), -1
+	}
+	line := 1
+	if t.ColLabels != nil {
+		line = 0
+	}
+	for words, numbers := range t.lines() {
+		r := &Row{Line: line, Role: Numbers, Cells: slices.Clone(words), kinds: slices.Repeat([]kind{word}, len(words))}
+		if numbers == nil {
+			r.Role = Labels
+		}
+		for _, x := range numbers {
+			if math.IsNaN(x) {
+				r.Cells, r.kinds = append(r.Cells, ""), append(r.kinds, blank)
+			} else {
+				r.Cells, r.kinds = append(r.Cells, format(x)), append(r.kinds, plain)
+			}
+		}
+		s.Rows = append(s.Rows, r)
+		line++
+	}
+	return s
+}

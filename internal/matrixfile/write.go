@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/xuri/excelize/v2"
+
 	"matrizoculta/internal/number"
 	"matrizoculta/internal/parallel"
 )
@@ -78,4 +80,33 @@ func WriteCSV(w io.Writer, t Table, separator rune) error {
 		}
 	}
 	return nil
+}
+
+// WriteXLSX writes t as a workbook, with its labels as text and Excel's 15 digits.
+func WriteXLSX(w io.Writer, t Table) error {
+	book := excelize.NewFile()
+	defer book.Close()
+	out, err := book.NewStreamWriter(book.GetSheetName(0))
+	if err != nil {
+		return err
+	}
+	line := 0
+	for words, numbers := range t.lines() {
+		var cells []any
+		for _, word := range words {
+			cells = append(cells, word)
+		}
+		for _, x := range numbers {
+			cells = append(cells, x)
+		}
+		line++
+		corner, _ := excelize.CoordinatesToCellName(1, line) // within any sheet's size
+		if err := out.SetRow(corner, cells); err != nil {
+			return err
+		}
+	}
+	if err := out.Flush(); err != nil {
+		return err
+	}
+	return book.Write(w)
 }

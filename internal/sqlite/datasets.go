@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 
@@ -75,30 +76,47 @@ func (db *DB) LoadDataset(ctx context.Context, id string) (d dataset.Dataset, er
 }
 
 func (db *DB) readDataset(ctx context.Context, id string) (dataset.Dataset, error) {
-	d := dataset.Dataset{ID: id}
+	var d dataset.Dataset
+	err := db.each(ctx, `SELECT id, owner, name, options, reading FROM datasets WHERE id = ?`, []any{id},
+		[]any{&d.ID, &d.Owner, &d.Name, jsonOf(&d.Options), jsonOf(&d.Reading)}, func() {})
+	if err != nil || d.ID == "" {
+		return d, cmp.Or(err, dataset.ErrNotFound)
+	}
 	var (
 		name            string
 		names           *lab.Names
 		columns         int
 		truth, observed []byte
 	)
-	err := db.each(ctx, `SELECT owner, name, options, reading, m.id, names, columns, truth, observed
-		FROM datasets JOIN dataset_matrices m ON dataset = datasets.id WHERE dataset = ? ORDER BY m.rowid`, []any{id},
-		[]any{&d.Owner, &d.Name, jsonOf(&d.Options), jsonOf(&d.Reading), &name, jsonOf(&names), &columns, &truth, &observed}, func() {
+	err = db.each(ctx,
+		`SELECT id, names, columns, truth, observed FROM dataset_matrices WHERE dataset = ? ORDER BY rowid`, []any{id},
+		[]any{&name, jsonOf(&names), &columns, &truth, &observed}, func() {
 			s := lab.Own(unpackMatrix(truth, columns), unpackMatrix(observed, columns).Holes())
 			s.ID, s.Names, s.Fixed = name, names, observed != nil
 			d.Specimens = append(d.Specimens, s)
 		})
-	if err == nil && d.Specimens == nil {
-		err = dataset.ErrNotFound
-	}
 	return d, err
+}
+
+// TwinOf returns the ID of the owner's latest dataset if it has the same name, options and file, as after a double click.
+func (db *DB) TwinOf(ctx context.Context, d dataset.Dataset, file []byte) (id string, err error) {
+	err = db.each(ctx, `
+		SELECT id FROM datasets WHERE rowid = (SELECT max(rowid) FROM datasets WHERE owner = ?)
+			AND name = ? AND options = ? AND file = ?`,
+		[]any{d.Owner, d.Name, jsonOf(&d.Options), file}, []any{&id}, func() {})
+	return id, err
 }
 
 // DatasetFile returns the file that a dataset was read from.
 func (db *DB) DatasetFile(ctx context.Context, id string) (file []byte, err error) {
 	err = db.each(ctx, `SELECT file FROM datasets WHERE id = ?`, []any{id}, []any{&file}, func() {})
 	return file, err
+}
+
+// DatasetFileSize returns the length of that file.
+func (db *DB) DatasetFileSize(ctx context.Context, id string) (size int64, err error) {
+	err = db.each(ctx, `SELECT length(file) FROM datasets WHERE id = ?`, []any{id}, []any{&size}, func() {})
+	return size, err
 }
 
 // DatasetsOf returns the ID and name of an owner's datasets, the latest first.

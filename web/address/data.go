@@ -1,6 +1,10 @@
 package address
 
 import (
+	"net/url"
+	"slices"
+	"strings"
+
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/lab"
 	"matrizoculta/internal/matrixfile"
@@ -27,6 +31,13 @@ const (
 	LabelsParam  = "rotulos"
 	DecimalParam = "virgula"
 	FormatParam  = "formato"
+	// SettingParam is any option as its flag has it, such as long=yes. MissingParam is a way to mark a hole.
+	SettingParam = "opcao"
+	MissingParam = "ausente"
+	// KeepParam adds to a dataset's options, which a form otherwise replaces.
+	KeepParam = "manter"
+	// ReplacesParam is a dataset with no reading yet, of which an upload is the corrected text.
+	ReplacesParam = "substitui"
 )
 
 // InData returns the address of a path within a dataset's page.
@@ -42,13 +53,37 @@ func dataParam(id *string) param {
 	return single(DataParam, func(string) error { return nil }, func() string { return *id })
 }
 
-// ParseOptions reads how a file is to be read.
-func ParseOptions(form Query) (o matrixfile.Options, err error) {
+// ParseOptions reads how a file is to be read, given the options that it has had.
+func ParseOptions(form url.Values, before matrixfile.Options) (o matrixfile.Options, err error) {
+	q := NewQuery(form)
+	if q[KeepParam] != "" {
+		o = before
+	}
+	if form.Has(DecimalParam) { // empty, it is for the reader to find again
+		o.DecimalComma = ""
+	}
 	answers := []matrixfile.Choice{matrixfile.Yes, matrixfile.No}
-	err = read(form, []param{
-		choice(HeaderParam, &o.Header, answers...), choice(LabelsParam, &o.Labels, answers...), choice(DecimalParam, &o.DecimalComma, answers...),
+	err = read(q, []param{
+		choice(HeaderParam, &o.Header, answers...),
+		choice(LabelsParam, &o.Labels, answers...),
+		choice(DecimalParam, &o.DecimalComma, answers...),
 	})
-	return o, err
+	if err != nil {
+		return o, err
+	}
+	settings := form[SettingParam]
+	if text, ok := q[MissingParam]; ok {
+		settings = append(slices.Clip(settings), matrixfile.MissingSetting+"="+text)
+	}
+	for _, text := range settings {
+		name, value, _ := strings.Cut(text, "=")
+		var ok bool
+		o, ok = o.With(matrixfile.Setting{Name: name, Value: value})
+		if !ok {
+			return o, &Error{Name: SettingParam, Value: text, Want: "want.setting"}
+		}
+	}
+	return o, nil
 }
 
 // DefaultCompleter is the strategy that fills a table unless another is asked for.

@@ -2,9 +2,13 @@ package e2e
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/chromedp/cdproto/input"
 
 	"github.com/chromedp/chromedp/kb"
 
@@ -39,15 +43,66 @@ func TestPastingCellsAndAnsweringAQuestion(t *testing.T) {
 	b.click("#read")
 	b.see("#complaint", "“1.234” separa decimais ou milhares?")
 	b.takeErrors() // the browser logs the 422
-	b.do(element("[name=virgula]") + `.value = "yes"`)
-	b.click("#read")
+	b.at("/dados/")
+	b.reload()
+	b.audit()
+	b.click(`#question [value="decimal-comma=yes"]`)
 	b.see("#reading", "3 linhas × 2 colunas. Falta 1 entrada")
-	b.see(cell(1, 1), "1234")
+	b.see("#remarks", "1234")
 	b.audit()
 
 	b.click("#open-room")
 	b.click("#start")
 	b.see("#stage", "Rodada 1: Células coladas", "Recife")
+}
+
+// dropPaths lets go of real files or folders over the page.
+func (b *tab) dropPaths(paths ...string) *tab {
+	b.t.Helper()
+	x, y := b.centre("h1")
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
+	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		call(b, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: x, Y: y, Data: data})
+	}
+	return b
+}
+
+func TestClickingGivesAColumnAnotherRole(t *testing.T) {
+	b := visit(t, "/dados").drop("turma.csv", "Nome;Faltas;P1;P2\nAna;2;7,5;8\nBia;0;;6\nCaio;5;9;4\n")
+	b.see("#reading", "3 linhas × 3 colunas")
+	b.click("#column-2")
+	b.see("#column-2", "rótulos")
+	b.click("#column-2")
+	b.see("#column-2", "de fora")
+	b.see("#reading", "3 linhas × 2 colunas")
+	b.until(`document.activeElement.id === "column-2"`)
+	b.audit()
+
+	b.click("#in-lab")
+	b.see("#grid", "P1", "Ana")
+	b.do("history.back()")
+	b.see("#column-2", "de fora")
+	b.click("#undo")
+	b.see("#reading", "3 linhas × 3 colunas")
+}
+
+func TestAPasteWinsOverTheFileThatBackRestores(t *testing.T) {
+	b := visit(t, "/dados").dropPaths(testkit.File(t, t.TempDir(), "primeira.csv", table(4)))
+	b.see("#reading", "4 linhas")
+	b.do("history.back()")
+	b.until(element("#arquivo"))
+	b.do(element("#texto") + `.value = "1 2 3\n4 ? 6"`)
+	b.click("#read")
+	b.see("#reading", "2 linhas × 3 colunas")
+}
+
+func TestADroppedFolderIsABank(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "competição")
+	if err := os.CopyFS(folder, os.DirFS("../../cmd/matriz-oculta/testdata/practice")); err != nil {
+		t.Fatal(err)
+	}
+	arrays, _ := filepath.Glob(filepath.Join(folder, "gabarito_*"))
+	visit(t, "/dados").dropPaths(folder).see("#reading", fmt.Sprintf("banco de %d matrizes", len(arrays)))
 }
 
 func TestSelectingACellOfAHeatMap(t *testing.T) {

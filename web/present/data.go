@@ -2,6 +2,13 @@ package present
 
 import (
 	"cmp"
+	"fmt"
+	"reflect"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"matrizoculta/internal/lab"
 
 	"matrizoculta/internal/dataset"
 	"matrizoculta/internal/i18n"
@@ -12,8 +19,7 @@ import (
 
 // Upload is the state of the form that takes a file.
 type Upload struct {
-	Text    string
-	Options matrixfile.Options
+	Text string
 	// Complaint is why the last file was not taken.
 	Complaint string
 	Own       []dataset.Dataset
@@ -21,7 +27,7 @@ type Upload struct {
 
 // Upload returns the page that takes a visitor's file.
 func (p Presenter) Upload(form Upload) view.Page {
-	u := view.Upload{Text: form.Text, Complaint: form.Complaint, Options: p.readingChoices(form.Options)}
+	u := view.Upload{Text: form.Text, Complaint: form.Complaint}
 	for _, d := range form.Own {
 		u.Own = append(u.Own, view.Link{Text: cmp.Or(d.Name, p.T("data.pasted")), Href: address.InData(d.ID, "").String()})
 	}
@@ -36,52 +42,109 @@ func (p Presenter) Unreadable(err error) string {
 	return p.With("data.refused", i18n.Args{"Cause": p.Explain(err)})
 }
 
-func (p Presenter) readingChoices(o matrixfile.Options) []view.Choice {
-	choice := func(name, label, yes, no string, answer matrixfile.Choice) view.Choice {
-		return view.Choice{Name: name, Label: p.T(label), Options: []view.Option{
-			{Text: p.T("data.automatic")},
-			{Value: string(matrixfile.Yes), Text: p.T(yes), Selected: answer == matrixfile.Yes},
-			{Value: string(matrixfile.No), Text: p.T(no), Selected: answer == matrixfile.No},
-		}}
-	}
-	return []view.Choice{
-		choice(address.HeaderParam, "data.header", "data.is-labels", "data.is-numbers", o.Header),
-		choice(address.LabelsParam, "data.labels", "data.is-labels", "data.is-numbers", o.Labels),
-		choice(address.DecimalParam, "data.decimal", "data.comma", "data.point", o.DecimalComma),
-	}
+func (p Presenter) decimalChoice(o matrixfile.Options) view.Choice {
+	return view.Choice{Name: address.DecimalParam, Label: p.T("data.decimal"), Options: []view.Option{
+		{Text: p.T("data.automatic")},
+		{Value: string(matrixfile.Yes), Text: p.T("data.comma"), Selected: o.DecimalComma == matrixfile.Yes},
+		{Value: string(matrixfile.No), Text: p.T("data.point"), Selected: o.DecimalComma == matrixfile.No},
+	}}
 }
 
-// Dataset returns a dataset's page. The refusal is why its owner's last try to
-// read it another way failed.
-func (p Presenter) Dataset(d dataset.Dataset, owned bool, refusal error) view.Page {
-	selection := address.DataSelection(d.ID, d.Specimens)
-	first := selection.Specimen
-	v := view.Dataset{
-		Name: cmp.Or(d.Name, p.T("data.pasted")), Complaint: p.Unreadable(refusal),
-		Open: []view.Link{{ID: "in-lab", Text: p.T("data.in-lab"), Href: address.NewLab(selection, p.Offered).Address().String()}},
-	}
-	if first.FitsByHand() {
-		room := address.Address{Path: address.RoomsPath}.With(address.DataParam, d.ID)
-		v.Room = &room
-		v.Open = append(v.Open, view.Link{ID: "in-challenge", Text: p.T("data.in-challenge"), Href: address.Challenge{Selection: selection}.Address().String()})
-	}
-	v.Open = append(v.Open, view.Link{ID: "in-tournament", Text: p.T("data.in-tournament"), Href: selection.Tournament().Address().String()})
-
-	shown := first.Truth
+// Dataset returns the page of a bank, or of a table as anyone with its link sees it.
+func (p Presenter) Dataset(d dataset.Dataset, owned bool) view.Page {
+	v := p.describeDataset(d, owned)
 	if d.IsBank() {
-		shown, v.Summary = first.Case(selection.Draw).Observed, p.With("data.bank", i18n.Args{"Count": len(d.Specimens)})
+		first := d.Specimens[0]
+		shown := first.Case(lab.Draw{}).Observed
+		v.Grid = new(p.observedGrid(first, v.Name, shown, shown.Holes()))
+		v.Remarks = p.remarks(d.Reading.Remarks)
+	} else {
+		v.Sheet = new(p.tableSheet(d.Table()))
+	}
+	return p.datasetPage(v, d)
+}
+
+// OwnTable returns a table's page for its owner: the file as it reads now, and the means to read it otherwise.
+// Text is the file's, if it can be mended in a box.
+func (p Presenter) OwnTable(d dataset.Dataset, now dataset.Preview, text string) view.Page {
+	v := p.describeDataset(d, true)
+	v.Reread = new(address.InData(d.ID, address.DataReread))
+	v.Remarks = p.remarks(now.Table.Remarks)
+	v.Decimal = p.decimalChoice(d.Options)
+	v.Settled, v.Chosen = !reflect.ValueOf(d.Options).IsZero(), p.chosenMarks(d.Options)
+	if now.Sheet != nil {
+		v.Sheet, v.Editable = new(p.sheet(now.Sheet, now.Err)), true
+	} else if d.Specimens != nil {
+		v.Sheet = new(p.tableSheet(d.Table()))
+	}
+	if now.Err != nil {
+		v.Question = p.question(now.Err)
+	}
+	switch {
+	case d.Specimens == nil:
+		v.ID, v.Text = d.ID, text
+	case now.Err != nil || !d.Holds(now.Table):
+		v.Summary = p.T("data.earlier") + " " + v.Summary
+		v.Outdated = now.Err == nil
+	}
+	return p.datasetPage(v, d)
+}
+
+func (p Presenter) datasetPage(v view.Dataset, d dataset.Dataset) view.Page {
+	if d.Specimens == nil {
+		return p.plainFrame(v.Page(), v.Name, address.InData(d.ID, ""))
+	}
+	return p.frame(v.Page(), v.Name, address.InData(d.ID, ""), address.DataSelection(d.ID, d.Specimens))
+}
+
+func (p Presenter) remarks(all []*i18n.Error) (texts []string) {
+	for _, remark := range all {
+		texts = append(texts, capitalised(p.Explain(remark))+".")
+	}
+	return texts
+}
+
+func capitalised(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// chosenMarks says which marks the owner has settled, since the sheet's roles do not show that.
+func (p Presenter) chosenMarks(o matrixfile.Options) string {
+	say := func(id string, texts []string) string {
+		if texts == nil {
+			return ""
+		}
+		return p.With(id, i18n.Args{"Text": i18n.Quote(strings.Join(texts, "; "), 200)})
+	}
+	return strings.TrimSpace(say("data.also-holes", o.Missing) + " " + say("data.also-values", o.Known))
+}
+
+// describeDataset returns what a dataset's page says of the matrices that are stored.
+func (p Presenter) describeDataset(d dataset.Dataset, owned bool) view.Dataset {
+	v := view.Dataset{Name: cmp.Or(d.Name, p.T("data.pasted"))}
+	if owned {
+		v.Delete = new(address.InData(d.ID, address.DataDelete))
+	}
+	if d.Specimens == nil {
+		return v
+	}
+	selection := address.DataSelection(d.ID, d.Specimens)
+	open := func(id string, to address.Address) {
+		v.Open = append(v.Open, view.Link{ID: id, Text: p.T("data." + id), Href: to.String()})
+	}
+	open("in-lab", address.NewLab(selection, p.Offered).Address())
+	if selection.Specimen.FitsByHand() {
+		v.Room = new(address.Address{Path: address.RoomsPath}.With(address.DataParam, d.ID))
+		open("in-challenge", address.Challenge{Selection: selection}.Address())
+	}
+	open("in-tournament", selection.Tournament().Address())
+	if d.IsBank() {
+		v.Summary = p.With("data.bank", i18n.Args{"Count": len(d.Specimens)})
 	} else {
 		p.describeTable(&v, d)
 	}
-	v.Grid = p.observedGrid(first, v.Name, shown, shown.Holes())
-
-	if owned {
-		reread, remove := address.InData(d.ID, address.DataReread), address.InData(d.ID, address.DataDelete)
-		if v.Delete = &remove; !d.IsBank() {
-			v.Reread, v.Options = &reread, p.readingChoices(d.Options)
-		}
-	}
-	return p.frame(v.Page(), v.Name, address.InData(d.ID, ""), selection)
+	return v
 }
 
 func (p Presenter) describeTable(v *view.Dataset, d dataset.Dataset) {
@@ -91,18 +154,17 @@ func (p Presenter) describeTable(v *view.Dataset, d dataset.Dataset) {
 	if gaps > 0 {
 		missing = p.With("data.missing", i18n.Args{"Count": gaps})
 	}
-	v.Summary = p.With("data.summary", i18n.Args{"Rows": t.Rows(), "Cols": t.Cols()}) + " " + missing +
-		" " + p.T("data.labelled-"+labels[[2]bool{t.RowLabels != nil, t.ColLabels != nil}])
+	v.Summary = fmt.Sprintf("%s × %s. %s %s",
+		p.With("data.rows", i18n.Args{"Count": t.Rows()}), p.With("data.columns", i18n.Args{"Count": t.Cols()}),
+		missing, p.T("data.labelled-"+labels[[2]bool{t.RowLabels != nil, t.ColLabels != nil}]))
 	v.OpenNote = p.T("data.compare")
-	for _, remark := range d.Reading.Remarks {
-		v.Remarks = append(v.Remarks, p.With("data.remark", i18n.Args{"Cause": p.Explain(remark)}))
-	}
 	if gaps == 0 {
 		return
 	}
-	complete := address.InData(d.ID, address.DataCompleted)
-	v.Complete, v.Strategies = &complete, view.Choice{Name: address.StrategyParam, Label: p.T("data.strategy")}
+	v.Complete = new(address.InData(d.ID, address.DataCompleted))
+	v.Strategies = view.Choice{Name: address.StrategyParam, Label: p.T("data.strategy")}
 	for _, s := range p.Offered {
-		v.Strategies.Options = append(v.Strategies.Options, view.Option{Value: s.ID, Text: p.strategyName(s.ID), Selected: s.ID == address.DefaultCompleter(p.Offered).ID})
+		option := view.Option{Value: s.ID, Text: p.strategyName(s.ID), Selected: s.ID == address.DefaultCompleter(p.Offered).ID}
+		v.Strategies.Options = append(v.Strategies.Options, option)
 	}
 }
