@@ -4,6 +4,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // findRoles says which of the table's rows and columns are labels, and leaves out those that are neither.
@@ -95,7 +96,8 @@ func (s *Sheet) findHeader(rows []*Row, columns []int) error {
 	}
 	for k, r := range rows[last+1:] {
 		cells := r.tally(across)
-		areUnits := k == 0 && len(rows) > last+2 && r.Text(corner) == "" && cells.numbers == 0 && cells.words > 0
+		areUnits := k == 0 && len(rows) > last+2 && r.Text(corner) == "" && cells.numbers == 0 &&
+			(cells.words > 0 || r.Text(across[0]) == "-") // a dash stands for no unit
 		if areUnits || len(across) > 0 && slices.Equal(r.Cells, first.Cells) {
 			s.leaveOut(r)
 		}
@@ -110,6 +112,7 @@ func (s *Sheet) isHeader(rows []*Row, columns []int) (bool, error) {
 	named := first.kind(corner) == word || first.kind(corner) == cross
 	labelled := s.Columns[corner] == Labels || s.Columns[corner] == "" && tallyColumn(below, corner).wordy()
 	numbers, down := first.numbersAt(across), numbersIn(below, corner)
+	numeric := slices.DeleteFunc(slices.Clone(columns), func(j int) bool { return !first.kind(j).isNumber() })
 
 	var v verdict
 	switch {
@@ -122,6 +125,8 @@ func (s *Sheet) isHeader(rows []*Row, columns []int) (bool, error) {
 	case named && !labelled && len(across) > 2 && counts(numbers, 1) && counts(down, 1):
 		s.decideColumn(corner, Labels)
 		return true, nil
+	case len(numeric) > 0 && hasOnlyTextColumnsBeside(rows, across):
+		v = headerOfNumbers(rows, numeric, labelled, first.Text(corner))
 	case first.tally(across).words > 0 || first.tally(across).wordy():
 		v = headerOfWords(rows, corner, across)
 	case len(below) > 0 && named:
@@ -133,6 +138,13 @@ func (s *Sheet) isHeader(rows []*Row, columns []int) (bool, error) {
 		return false, ask("header-or-data", first.Line, 0, "", yesOrNo(HeaderSetting, "header", "row-of-data")...)
 	}
 	return v == yes, nil
+}
+
+// hasOnlyTextColumnsBeside reports whether the first row has words, each with a column of words below it.
+// They then say nothing of whether it is a header.
+func hasOnlyTextColumnsBeside(rows []*Row, across []int) bool {
+	worded := slices.DeleteFunc(slices.Clone(across), func(j int) bool { return rows[0].kind(j) != word })
+	return len(worded) > 0 && !slices.ContainsFunc(worded, func(j int) bool { return !tallyColumn(rows[1:], j).wordy() })
 }
 
 type verdict int
@@ -149,17 +161,15 @@ func headerOfWords(rows []*Row, corner int, across []int) verdict {
 	cells := first.tally(across)
 	years := slices.DeleteFunc(first.numbersAt(across), math.IsNaN)
 	words := map[string]bool{}
-	goDown := len(below) > 0 // each word has a column of words below it
 	for _, j := range across {
 		if first.kind(j) == word {
 			words[first.Text(j)] = true
-			goDown = goDown && tallyColumn(below, j).wordy()
 		}
 	}
 	oneWord := len(words) == 1 && cells.crosses == 0 && (len(across) > 1 || words[first.Text(corner)])
 	isHeading := first.Text(corner) == "" || namesRows(first.Text(corner)) || namesCode(first.Text(corner))
 	switch {
-	case first.kind(corner).isNumber() || cells.numbers > 0 && goDown:
+	case first.kind(corner).isNumber():
 		return no
 	case len(years) > 1 && areYears(years) && isMonotonic(years) && !mostlyYears(below, across):
 		return yes
@@ -200,14 +210,17 @@ func continuesHeader(above, r *Row, corner int, across []int) bool {
 	if r.kind(corner) == word && r.Text(corner) == above.Text(corner) {
 		return cells.words > 0 || hasSpans(above, across) && above.tally(across).words > 0
 	}
-	return r.Text(corner) == "" && hasSpans(above, across) && (cells.wordy() || areYears(r.numbersAt(across)))
+	if r.Text(corner) != "" { // a row of data may have one word for all its gaps
+		return hasSpans(above, across) && cells.words == len(across) && r.Text(across[0]) != r.Text(across[1])
+	}
+	return hasSpans(above, across) && (cells.wordy() || areYears(r.numbersAt(across)))
 }
 
-var totals = regexp.MustCompile(`(?i)^((grand )?tota(l|ls|is)|m[ée]dias?|mean|average|soma|sum)( geral| da turma)?:?$`)
+var totals = regexp.MustCompile(`^((grand )?tota(l|ls|is)|medias?|mean|average|soma|sum)( geral| da turma)?$`)
 
 // leaveOutTotals takes the last rows of a table with a header, if they sum up the others.
 func (s *Sheet) leaveOutTotals(rows []*Row) {
-	isTotal := func(r *Row) bool { return totals.MatchString(r.Cells[r.firstFilled()]) }
+	isTotal := func(r *Row) bool { return totals.MatchString(strings.Join(wordsOf(r.Cells[r.firstFilled()]), " ")) }
 	for k := len(rows) - 1; k > 1 && rows[0].Role == Labels && isTotal(rows[k]); k-- {
 		s.leaveOut(rows[k])
 	}

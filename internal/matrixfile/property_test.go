@@ -53,7 +53,7 @@ func randomTable(t *rapid.T, labelled bool) matrixfile.Table {
 		return texts
 	}
 	if labelled && rapid.Bool().Draw(t, "header") {
-		table.ColLabels = labels(cols, "P%d", "Questão %d", "202%d-05-01", "%dº mês", "Filme, parte %d")
+		table.ColLabels = labels(cols, "P%d", "202%d", "Questão %d", "202%d-05-01", "%dº mês", "Filme, parte %d")
 	}
 	if labelled && rapid.Bool().Draw(t, "labels") {
 		table.RowLabels = labels(rows, "João %d", "2024-02-0%d", "%dh", "# %d", "Silva, A%d", "r%d")
@@ -90,10 +90,15 @@ func anyGap(t *rapid.T) string {
 	return oneOf(t, "gap mark", "", "", "NA", "?", "-", "..", "...", "X", "#N/D", "faltou", "Não vi")
 }
 
-// trimmed puts a title, a source and empty rows around a table with a header.
+// trimmed puts a title, a source, a column of comments and empty rows around a table with a header.
 func trimmed(t *rapid.T, table matrixfile.Table, lines [][]string) [][]string {
 	if table.ColLabels == nil {
 		return lines
+	}
+	if table.RowLabels != nil && rapid.Bool().Draw(t, "comments") {
+		for k := range lines {
+			lines[k] = append(slices.Clip(lines[k]), oneOf(t, "comment", "Obs", "aprovado", "rever depois"))
+		}
 	}
 	alone := func(text string) []string { return append([]string{text}, make([]string, len(lines[0])-1)...) }
 	empty := alone("")
