@@ -71,11 +71,11 @@ var load = sync.OnceValue(func() bundle {
 	return bundle{fmt.Sprintf("%s%x/", Prefix, hash.Sum(nil)[:6]), assets}
 })
 
-// shapeClasses tell the stylesheet a grid's rows, columns and longest number.
+// shapeClasses tell the stylesheet a grid's rows, columns, longest number and longest name.
 func shapeClasses() string {
 	var css strings.Builder
 	for n := 1; n <= 40; n++ {
-		fmt.Fprintf(&css, ".r%d{--rows:%[1]d}.c%[1]d{--cols:%[1]d}.w%[1]d{--chars:%[1]d}\n", n)
+		fmt.Fprintf(&css, ".r%d{--rows:%[1]d}.c%[1]d{--cols:%[1]d}.w%[1]d{--chars:%[1]d}.n%[1]d{--letters:%[1]d}\n", n)
 	}
 	return css.String()
 }

@@ -67,11 +67,16 @@ func (p Presenter) sheetPart(s *matrixfile.Sheet, rows, columns []int, asked *ma
 		}
 		row := view.SheetRow{SheetLine: p.sheetLine(matrixfile.RowSetting, r.Line, role, next)}
 		row.AfterGap = k > 0 && rows[k-1] != i-1
-		if len(r.Cells) != len(s.Columns) && (role == matrixfile.LeftOut || r.Line == asked.Line && asked.Column == 0) {
-			row.Whole = &view.SheetCell{Text: i18n.Quote(strings.Join(r.Cells, " │ "), 300), Class: string(role), Asked: r.Line == asked.Line}
-		} else {
+		isAsked := r.Line == asked.Line && asked.Column == 0
+		texts := slices.Compact(slices.DeleteFunc(slices.Clone(r.Cells), func(text string) bool { return text == "" }))
+		switch {
+		case role == matrixfile.LeftOut && len(texts) <= 1: // a title, which may be merged over all the columns
+			row.Whole = wholeRow(texts, role, isAsked)
+		case len(r.Cells) != len(s.Columns) && (role == matrixfile.LeftOut || isAsked):
+			row.Whole = wholeRow(r.Cells, role, isAsked)
+		default:
 			for _, j := range columns {
-				row.Cells = append(row.Cells, sheetCell(s, r, j, asked))
+				row.Cells = append(row.Cells, p.sheetCell(s, r, j, asked))
 			}
 		}
 		v.Rows = append(v.Rows, row)
@@ -100,8 +105,12 @@ func (p Presenter) sheetLine(setting string, number int, role, next matrixfile.R
 	return line
 }
 
-func sheetCell(s *matrixfile.Sheet, r *matrixfile.Row, j int, asked *matrixfile.Question) view.SheetCell {
-	cell := view.SheetCell{Text: i18n.Quote(r.Text(j), 60), Class: string(matrixfile.Numbers)}
+func wholeRow(cells []string, role matrixfile.Role, asked bool) *view.SheetCell {
+	return &view.SheetCell{Text: i18n.Quote(strings.Join(cells, " │ "), 300), Class: string(role), Asked: asked}
+}
+
+func (p Presenter) sheetCell(s *matrixfile.Sheet, r *matrixfile.Row, j int, asked *matrixfile.Question) view.SheetCell {
+	cell := view.SheetCell{Text: i18n.Quote(r.Display(j, p.DecimalMark), 60), Class: string(matrixfile.Numbers)}
 	roles := []matrixfile.Role{r.Role, s.Columns[j]}
 	switch {
 	case slices.Contains(roles, matrixfile.LeftOut):

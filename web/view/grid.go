@@ -158,8 +158,8 @@ func (g Grid) shape() string {
 		return g.wholeShape
 	}
 	shape := fmt.Sprintf("grid r%d c%d w%d", len(g.Rows), len(g.Columns), min(g.longest(), 40))
-	if g.Rows[0].Name != "" {
-		shape += " named"
+	if g.longestName() > 0 {
+		shape += fmt.Sprintf(" named n%d", min(g.longestName(), 40))
 	}
 	if g.Roomy {
 		shape += " roomy"
@@ -181,6 +181,13 @@ func (g Grid) longest() int {
 	return longest
 }
 
+func (g Grid) longestName() (letters int) {
+	for _, row := range g.Rows {
+		letters = max(letters, utf8.RuneCountInString(row.Name))
+	}
+	return letters
+}
+
 // columns returns the part of the grid from one column up to another.
 func (g Grid) columns(from, to int) Grid {
 	g.Columns = g.Columns[from:to]
@@ -196,7 +203,7 @@ func (g Grid) OnPaper() []Grid {
 	// In millimetres, as the stylesheet has them: A4 less its margins, a figure of 7 points, and a cell to write in.
 	const page, figure, air, narrowest = 172.0, 1.48, 2.05, 7.5
 	headings := 6.5
-	if g.Rows[0].Name != "" {
+	if g.longestName() > 0 {
 		headings = 20.5
 	}
 	g.Width = g.longest()
