@@ -155,7 +155,7 @@ func (s *Server) downloadCompleted(x *exchange, d dataset.Dataset) error {
 	}
 	table := d.Table()
 	var fit estimate.Fit
-	if err := s.heavy.run(x.r.Context(), solver.LaneOf(strategy, len(table.Entries())), func() (err error) {
+	if err := s.heavy.run(x.r.Context(), solver.LaneOf(strategy, table.Matrix), func() (err error) {
 		fit, err = strategy.FitContext(x.r.Context(), table.Matrix)
 		return err
 	}); err != nil {
@@ -165,6 +165,9 @@ func (s *Server) downloadCompleted(x *exchange, d dataset.Dataset) error {
 
 	name := x.CompletedFile(d, strategy) + "." + format
 	if format == "xlsx" {
+		if err := table.FitsWorkbook(); err != nil { // before the reply has begun
+			return err
+		}
 		return x.download(name, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 			func(w io.Writer) error { return matrixfile.WriteXLSX(w, table) })
 	}

@@ -119,3 +119,15 @@ func TestAStoredMatrixStaysUntilItsOwnerTakesANewReading(t *testing.T) {
 		t.Error("the answer did not change the matrix")
 	}
 }
+
+func TestTallAndWideTablesOpenInTheLab(t *testing.T) {
+	s := newTestServer(t)
+	tall := added(t, upload(t, s, "alta.csv", strings.Repeat("1;2;3;4;5;6;7;8;2;3;4;5;6;7;8;?\n8;7;6;5;4;3;2;1;7;6;5;4;3;2;1;5\n", 1250)))
+	wantWords(t, get(t, s, "/dados/"+tall, "Cookie", owner), http.StatusOK, "2500 linhas × 16 colunas", "só uma parte")
+	wantWords(t, get(t, s, "/?esperar=1&estrategia=vizinhas&celula=2500-16&dados="+tall), http.StatusOK, "inha 2500, coluna 16")
+
+	wide := added(t, upload(t, s, "larga.csv", strings.Repeat(strings.Repeat("1;", 19_999)+"?\n", 2)))
+	completed := "/dados/" + wide + "/completa?estrategia=efeitos"
+	wantWords(t, get(t, s, completed), http.StatusOK)
+	wantWords(t, get(t, s, completed+"&formato=xlsx"), http.StatusUnprocessableEntity, "16384 colunas")
+}

@@ -3,10 +3,10 @@ package web
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/matrix"
 	"matrizoculta/internal/solver"
 	"matrizoculta/web/view"
 
@@ -74,9 +74,12 @@ func (s *Server) play(
 	}
 	defer leave()
 
-	largest := slices.MaxFunc(t.Specimens, func(a, b lab.Specimen) int { return a.Size() - b.Size() }).Size()
+	var matrices []matrix.Matrix
+	for _, specimen := range t.Specimens {
+		matrices = append(matrices, specimen.Truth)
+	}
 	t.InTurn = func(first estimate.Strategy, piece func()) {
-		_ = s.work(ctx, x, solver.LaneOf(first, largest), func() error { // it fails only with ctx, which ends the heats
+		_ = s.work(ctx, x, solver.LaneOf(first, matrices...), func() error { // it fails only with ctx, which ends the heats
 			piece()
 			return nil
 		})

@@ -32,6 +32,7 @@ type console struct {
 }
 
 func main() {
+	limitMemory()
 	if err := run(context.Background(), os.Args[1:], console{os.Stdin, os.Stdout, os.Stderr}); err != nil {
 		fmt.Fprintln(os.Stderr, "matriz-oculta:", err)
 		holdWindow()

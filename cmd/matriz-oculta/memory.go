@@ -23,3 +23,10 @@ func limitGarbage() (restore func()) {
 		runtime.KeepAlive(ballast)
 	}
 }
+
+// limitMemory has the collector work harder near 2 GB, within which the largest files then fit.
+func limitMemory() {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(1500 << 20)
+	}
+}

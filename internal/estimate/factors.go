@@ -21,16 +21,29 @@ type FactorModel struct {
 	describe func(number int) Stage
 }
 
+// maxReplayed is the most entries of a matrix whose earlier rounds are kept. Those of a tall one would fill the memory.
+const maxReplayed = 100_000
+
 func fitFactors(method lowrank.Method, describe func(int) Stage) fitter {
 	return func(ctx context.Context, observed matrix.Matrix, rank int) (Model, error) {
 		m := &FactorModel{Chosen: rank == 0, observed: observed, describe: describe}
 		if m.Chosen {
 			rank = method.ChooseRank(ctx, observed)
 		}
-		m.rounds, m.losses = method.Run(ctx, observed, rank)
+		for f, loss := range method.Run(ctx, observed, rank) {
+			if len(observed.Entries()) > maxReplayed {
+				m.rounds, m.losses = nil, nil
+			}
+			m.rounds, m.losses = append(m.rounds, f), append(m.losses, loss)
+		}
 		m.Factors = m.rounds[len(m.rounds)-1].Canonical()
 		return m, ctx.Err()
 	}
+}
+
+// KeptEntries returns how many numbers the model keeps for its replay.
+func (m *FactorModel) KeptEntries() int {
+	return len(m.rounds) * (len(m.U.Entries()) + len(m.V.Entries()))
 }
 
 func (m *FactorModel) fillRow(i int, row []float64) {

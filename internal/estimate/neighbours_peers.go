@@ -28,6 +28,9 @@ func (n *neighbours) similarRows(i int) []peer { return n.mostSimilar(i, n.obser
 
 // mostSimilar appends to buffer the first of similarRows, up to a limit.
 func (n *neighbours) mostSimilar(i, limit int, buffer []peer) []peer {
+	if n.rowCount[i] < 2 { // it shares two columns with no row
+		return buffer
+	}
 	var floor float64 // a row that is no more similar than this cannot be among them
 	for r := range n.observed.Rows() {
 		var similarity float64

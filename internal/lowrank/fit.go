@@ -22,25 +22,27 @@ const MaxRank = 20
 // something known, a first guess and then one for each round, without end.
 type Method func(observed matrix.Matrix, rank int) iter.Seq[Factors]
 
-// Run returns the factors and S after each round of a method, until S settles. It
+// Run yields the factors and S after each round of a method, until S settles. It
 // stops early, with any result, once ctx is done.
-func (method Method) Run(ctx context.Context, observed matrix.Matrix, rank int) (rounds []Factors, losses []float64) {
+func (method Method) Run(ctx context.Context, observed matrix.Matrix, rank int) iter.Seq2[Factors, float64] {
 	return method.run(ctx, observed, rank, 1e-5)
 }
 
-func (method Method) run(ctx context.Context, observed matrix.Matrix, rank int, tolerance float64) (rounds []Factors, losses []float64) {
-	_, deviation, known := matrix.Moments(observed.Entries())
-	exact := 1e-14 * deviation * deviation * float64(known)
-	before := math.Inf(1)
-	for f := range method(observed, min(rank, observed.Rows(), observed.Cols())) {
-		loss := f.Loss(observed)
-		rounds, losses = append(rounds, f), append(losses, loss)
-		if loss <= exact || math.Abs(before-loss) <= tolerance*loss || len(rounds) > MaxRounds || ctx.Err() != nil {
-			break
+func (method Method) run(ctx context.Context, observed matrix.Matrix, rank int, tolerance float64) iter.Seq2[Factors, float64] {
+	return func(yield func(Factors, float64) bool) {
+		_, deviation, known := matrix.Moments(observed.Entries())
+		exact := 1e-14 * deviation * deviation * float64(known)
+		before, round := math.Inf(1), 0
+		for f := range method(observed, min(rank, observed.Rows(), observed.Cols())) {
+			loss := f.Loss(observed)
+			settled := loss <= exact || math.Abs(before-loss) <= tolerance*loss
+			if !yield(f, loss) || settled || round == MaxRounds || ctx.Err() != nil {
+				return
+			}
+			before = loss
+			round++
 		}
-		before = loss
 	}
-	return rounds, losses
 }
 
 // ChooseRank hides some of the known entries and returns the rank with which the
@@ -55,9 +57,12 @@ func (method Method) ChooseRank(ctx context.Context, observed matrix.Matrix) int
 	for rank := 1; rank <= min(best+patience, MaxRank, observed.Rows(), observed.Cols()) && least > exact && ctx.Err() == nil; rank++ {
 		squares := make([]float64, len(folds))
 		parallel.For(len(folds), func(k int) {
-			rounds, _ := method.run(ctx, observed.Hide(folds[k]...), rank, 1e-2)
+			var last Factors
+			for f := range method.run(ctx, observed.Hide(folds[k]...), rank, 1e-2) {
+				last = f
+			}
 			for _, c := range folds[k] {
-				miss := rounds[len(rounds)-1].At(c.Row, c.Col) - observed.At(c.Row, c.Col)
+				miss := last.At(c.Row, c.Col) - observed.At(c.Row, c.Col)
 				squares[k] += miss * miss
 			}
 		})

@@ -2,6 +2,7 @@ package matrixfile
 
 import (
 	"math"
+	"slices"
 
 	"matrizoculta/internal/matrix"
 )
@@ -39,22 +40,22 @@ func (s span) isFarFrom(x float64) bool {
 // in its column; a short one, such as 99 or −1, in a whole table that has no other holes.
 func (s *Sheet) askIfCode(rows []*Row, columns []int, m matrix.Matrix) error {
 	known := newMarks(s.options.Known)
+	hasHoles := slices.ContainsFunc(m.Entries(), math.IsNaN)
 	var codes []matrix.Cell
-	for c, x := range m.All() {
-		if isMissingCode(x) && !known.has("", plain, x) {
-			codes = append(codes, c)
+	for k, x := range m.Entries() {
+		if (math.Abs(x) > 99 || x == -99 || !hasHoles) && isMissingCode(x) && !known.has("", plain, x) {
+			codes = append(codes, matrix.Cell{Row: k / m.Cols(), Col: k % m.Cols()})
 		}
 	}
 	if len(codes) == 0 {
 		return nil
 	}
 	var table span
-	inColumn, hasHoles := make([]span, m.Cols()), false
+	inColumn := make([]span, m.Cols())
 	levels, times := map[float64]bool{}, map[float64]int{}
 	for c, x := range m.All() {
 		switch {
 		case math.IsNaN(x):
-			hasHoles = true
 		case isMissingCode(x):
 			times[x]++
 		default:
@@ -70,10 +71,8 @@ func (s *Sheet) askIfCode(rows []*Row, columns []int, m matrix.Matrix) error {
 		standsOut := table.isFarFrom(x)
 		switch {
 		case math.Abs(x) < 99:
-			standsOut = !hasHoles && table.low >= 0 && len(levels) == 3 && times[x] > 1
-		case x == 99:
-			standsOut = standsOut && !hasHoles
-		case inColumn[c.Col].count > 1:
+			standsOut = table.low >= 0 && len(levels) == 3 && times[x] > 1
+		case x != 99 && inColumn[c.Col].count > 1:
 			standsOut = standsOut || inColumn[c.Col].isFarFrom(x)
 		}
 		if standsOut {

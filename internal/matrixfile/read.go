@@ -12,6 +12,7 @@ package matrixfile
 import (
 	"bytes"
 	"io"
+	"io/fs"
 
 	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/matrix"
@@ -43,7 +44,7 @@ var (
 		Bytes: 10_000_000, Entries: 40_000, Lines: 50_000, WorkbookCells: 200_000, BankEntries: 1_000_000,
 	}
 	CommandLine = Limits{
-		Bytes: 150_000_000, Entries: 5_000_000, Lines: 1_000_000, WorkbookCells: 2_000_000, BankEntries: 20_000_000,
+		Bytes: 150_000_000, Entries: 5_000_000, Lines: 1_000_000, WorkbookCells: 5_100_000, BankEntries: 20_000_000,
 	}
 )
 
@@ -79,11 +80,17 @@ var ErrNothingKnown error = refusal("nothing-known", nil)
 
 // ReadAll returns a file's content, if it is within the limits.
 func (l Limits) ReadAll(r io.Reader) ([]byte, error) {
-	content, err := io.ReadAll(io.LimitReader(r, int64(l.Bytes)+1))
-	if len(content) > l.Bytes {
+	var content bytes.Buffer
+	if file, ok := r.(fs.File); ok { // growing step by step would take three times the memory
+		if info, err := file.Stat(); err == nil {
+			content.Grow(int(min(info.Size(), int64(l.Bytes))) + bytes.MinRead)
+		}
+	}
+	_, err := content.ReadFrom(io.LimitReader(r, int64(l.Bytes)+1))
+	if content.Len() > l.Bytes {
 		return nil, l.TooLarge()
 	}
-	return content, err
+	return content.Bytes(), err
 }
 
 var (

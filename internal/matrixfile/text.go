@@ -9,7 +9,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -20,12 +19,12 @@ import (
 
 // Text returns a file's content as text, and false if it is not text.
 func Text(content []byte) (string, bool) {
-	var unmarked encoding.Encoding = charmap.Windows1252
-	if utf8.Valid(content) {
-		unmarked = encoding.Nop
+	var err error
+	if !utf8.Valid(content) {
+		content, _, err = transform.Bytes(unicode.BOMOverride(charmap.Windows1252.NewDecoder()), content)
 	}
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(unmarked.NewDecoder()), content)
-	text := strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n")
+	text := strings.TrimPrefix(string(content), "\uFEFF")
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	if err != nil || strings.ContainsRune(text, 0) {
 		return "", false
 	}

@@ -143,6 +143,9 @@ func (s *Sheet) askAboutWord(r *Row, j int, firstRow, firstColumn bool) error {
 // askIfDashIsZero hesitates over a dash in a table that has a statistics office's marks for
 // its gaps, since those offices write a dash for zero.
 func (s *Sheet) askIfDashIsZero(rows []*Row, columns []int) error {
+	if !slices.ContainsFunc(rows, func(r *Row) bool { return slices.Contains(r.Cells, "-") }) {
+		return nil
+	}
 	var question error
 	officeMarks := false
 	missing := newMarks(s.options.Missing)

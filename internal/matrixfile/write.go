@@ -10,6 +10,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/number"
 	"matrizoculta/internal/parallel"
 )
@@ -82,8 +83,19 @@ func WriteCSV(w io.Writer, t Table, separator rune) error {
 	return nil
 }
 
+// FitsWorkbook refuses a table with more columns than a spreadsheet has.
+func (t Table) FitsWorkbook() error {
+	if t.Cols()+min(len(t.RowLabels), 1) > excelize.MaxColumns {
+		return refusal("too-wide", i18n.Args{"Limit": excelize.MaxColumns})
+	}
+	return nil
+}
+
 // WriteXLSX writes t as a workbook, with its labels as text and Excel's 15 digits.
 func WriteXLSX(w io.Writer, t Table) error {
+	if err := t.FitsWorkbook(); err != nil {
+		return err
+	}
 	book := excelize.NewFile()
 	defer book.Close()
 	out, err := book.NewStreamWriter(book.GetSheetName(0))

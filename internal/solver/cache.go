@@ -70,8 +70,11 @@ func (c *Cache) put(k key, a answer) {
 
 // bytes is about what the answer keeps.
 func (a answer) bytes() int {
+	factors, _ := a.fit.Model.(*estimate.FactorModel)
 	switch {
-	case a.fit.Model != nil: // its rounds, or its members' answers
+	case factors != nil:
+		return 64<<10 + 16*len(a.fit.Completed.Entries()) + 8*factors.KeptEntries()
+	case a.fit.Model != nil: // its members' answers
 		return 64<<10 + 40*len(a.fit.Completed.Entries())
 	case a.standings != nil:
 		return 1 << 10 * len(a.standings.Cells)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/lab"
@@ -15,8 +16,8 @@ import (
 // ErrPending stands for an answer that has not been worked out yet.
 var ErrPending = errors.New("still being worked out")
 
-// smallEntries is the size above which even a simple strategy waits its turn.
-const smallEntries = 5000
+// isLarge reports whether even a simple strategy must wait its turn on m. One of them compares every pair of rows.
+func isLarge(m matrix.Matrix) bool { return len(m.Entries()) > 5000 || m.Rows() > 400 }
 
 // Lane is a kind of work. Each has a queue of its own, so that none waits for another.
 type Lane int
@@ -29,12 +30,12 @@ const (
 	Lanes // how many there are
 )
 
-// LaneOf returns the lane for a strategy on a matrix with that many entries.
-func LaneOf(strategy estimate.Strategy, entries int) Lane {
+// LaneOf returns the lane for a strategy on some matrices.
+func LaneOf(strategy estimate.Strategy, matrices ...matrix.Matrix) Lane {
 	switch {
 	case strategy.IsTeams():
 		return Teams
-	case entries > smallEntries:
+	case slices.ContainsFunc(matrices, isLarge):
 		return Large
 	default:
 		return Small
@@ -58,13 +59,13 @@ type job struct {
 // NewSheet returns a sheet with nothing pending.
 func (c *Cache) NewSheet() *Sheet { return &Sheet{cache: c, answers: map[key]answer{}} }
 
-func isQuick(strategy estimate.Strategy, entries int) bool {
-	return !strategy.Slow() && entries <= smallEntries
+func isQuick(strategy estimate.Strategy, m matrix.Matrix) bool {
+	return !strategy.Slow() && !isLarge(m)
 }
 
 // Fit returns a quick strategy's answer, or a slow one's if it is ready, or else [ErrPending].
 func (s *Sheet) Fit(strategy estimate.Strategy, observed matrix.Matrix) (estimate.Fit, error) {
-	if isQuick(strategy, len(observed.Entries())) || observed.Blank() {
+	if isQuick(strategy, observed) || observed.Blank() {
 		return strategy.Fit(observed)
 	}
 	a := s.ask(fitJob(strategy, observed))
@@ -76,7 +77,7 @@ func fitJob(strategy estimate.Strategy, observed matrix.Matrix) job {
 		fit, err := strategy.FitContext(ctx, observed)
 		return answer{fit: fit, err: err}
 	}
-	return job{keyOf(strategy, digest(observed)), LaneOf(strategy, len(observed.Entries())), work}
+	return job{keyOf(strategy, digest(observed)), LaneOf(strategy, observed), work}
 }
 
 // Series is the cases of a chart: one matrix, with a student's edits, at any draw.
@@ -96,11 +97,11 @@ func (s *Sheet) Series(specimen lab.Specimen, edits lab.Edits) Series {
 // Errors is like [Sheet.Fit] for a point of a chart, and gives NaN where there is no answer.
 // A chart has many points, so the sheet keeps neither their cases nor their models.
 func (s Series) Errors(strategy estimate.Strategy, d lab.Draw) lab.Errors {
-	if isQuick(strategy, s.specimen.Size()) {
+	if isQuick(strategy, s.specimen.Truth) {
 		c := s.at(d)
 		return c.Measure(strategy.Fit(c.Observed))
 	}
-	lane := LaneOf(strategy, s.specimen.Size())
+	lane := LaneOf(strategy, s.specimen.Truth)
 	work := func(ctx context.Context) answer {
 		c := s.at(d)
 		fit := fitJob(strategy, c.Observed)
