@@ -62,7 +62,7 @@ func TestTheStandingsFileHasEverySeat(t *testing.T) {
 
 func TestAStudentCannotPassForAStrategy(t *testing.T) {
 	host := newRoom(t)
-	for _, name := range []string{"Média global", "global MEAN", "A turma (mediana)", "Linhas  vizinhas"} {
+	for _, name := range []string{"Média global", "global MEAN", "A turma (mediana)", "a turma", "Estudante", "Linhas  vizinhas"} {
 		stranger := testkit.NewVisitor(t, host.Site, host.Code)
 		stranger.Post("/entrar", url.Values{"nome": {name}}).Want(http.StatusConflict, "Escolha outro", "Qual é o seu nome?")
 	}

@@ -35,21 +35,21 @@ func (f dataFlag) withDatabase(use func(*sqlite.DB) error) error {
 }
 
 type storageCommand struct {
+	dataFlag `embed:""`
+
 	List   storageListCommand   `cmd:"" default:"withargs" help:"List the datasets by visitor, and the rooms (the default)."`
 	Delete storageDeleteCommand `cmd:"" help:"Delete datasets, all those of a visitor, or rooms. The server must be stopped."`
 }
 
-type storageListCommand struct {
-	dataFlag `embed:""`
-}
+type storageListCommand struct{}
 
 // visitorName is enough of an owner's digest to tell it from the others.
 func visitorName(d sqlite.StoredDataset) string { return d.Owner[:10] }
 
 func megabytes(bytes int) string { return fmt.Sprintf("%.2f", float64(bytes)/1e6) }
 
-func (cmd storageListCommand) Run(ctx context.Context, c console) error {
-	return cmd.withDatabase(func(db *sqlite.DB) error {
+func (storageListCommand) Run(ctx context.Context, c console, storage *storageCommand) error {
+	return storage.withDatabase(func(db *sqlite.DB) error {
 		datasets, err := db.Datasets(ctx)
 		if err != nil {
 			return err
@@ -59,11 +59,11 @@ func (cmd storageListCommand) Run(ctx context.Context, c console) error {
 			return err
 		}
 		out := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
-		fmt.Fprintln(out, "visitor\tdataset\tMB\tname")
+		fmt.Fprintln(out, "visitor\tdataset\tMB\tshape\tname")
 		total := 0
 		for _, d := range datasets {
 			// Quoted, a visitor's text cannot control the terminal.
-			fmt.Fprintf(out, "%s\t%s\t%s\t%q\n", visitorName(d), d.ID, megabytes(d.Bytes), d.Name)
+			fmt.Fprintf(out, "%s\t%s\t%s\t%dx%d\t%q\n", visitorName(d), d.ID, megabytes(d.Bytes), d.Rows, d.Cols, d.Name)
 			total += d.Bytes
 		}
 		fmt.Fprintf(out, "Datasets take %s of %s MB.\n\n", megabytes(total), megabytes(dataset.DefaultQuota.Total))
@@ -76,12 +76,11 @@ func (cmd storageListCommand) Run(ctx context.Context, c console) error {
 }
 
 type storageDeleteCommand struct {
-	dataFlag `embed:""`
-	Names    []string `arg:"" name:"id" help:"A dataset, a visitor or a room, as the list names it."`
+	Names []string `arg:"" name:"id" help:"A dataset, a visitor or a room, as the list names it."`
 }
 
-func (cmd storageDeleteCommand) Run(ctx context.Context, c console) error {
-	return cmd.withDatabase(func(db *sqlite.DB) error {
+func (cmd storageDeleteCommand) Run(ctx context.Context, c console, storage *storageCommand) error {
+	return storage.withDatabase(func(db *sqlite.DB) error {
 		err := db.Claim(ctx, fmt.Sprintf("a storage command (process %d)", os.Getpid()))
 		if inUse, ok := errors.AsType[*sqlite.InUseError](err); ok {
 			return fmt.Errorf("%w; stop it, delete, and start it again: its rooms will go on where they were", inUse)

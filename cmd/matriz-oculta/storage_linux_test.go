@@ -85,14 +85,14 @@ func TestTheOperatorFreesWhatAVisitorStored(t *testing.T) {
 	_ = server.Wait()
 
 	list := succeed(t, "storage", "--data", data)
-	visitor := regexp.MustCompile(`(?m)^(\w+) +` + large + ` +1\.00`).FindStringSubmatch(list)
+	visitor := regexp.MustCompile(`(?m)^(\w+) +` + large + ` +1\.00 +3x3`).FindStringSubmatch(list)
 	if visitor == nil {
 		t.Fatalf("list: %s", list)
 	}
 	if _, err := command(t, "", "storage", "delete", kept, "nobody", "--data", data); err == nil {
 		t.Error("a wrong name was taken")
 	}
-	succeed(t, "storage", "delete", visitor[1], unwanted.Code, "--data", data)
+	succeed(t, "storage", "--data", data, "delete", visitor[1], unwanted.Code)
 	list = succeed(t, "storage", "--data", data)
 	for name, want := range map[string]bool{large: false, second: false, unwanted.Code: false, kept: true, host.Code: true} {
 		if strings.Contains(list, name) != want {

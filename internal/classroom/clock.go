@@ -63,6 +63,13 @@ func (c *clock) runUntil(deadline time.Time) {
 	c.until = deadline
 }
 
+// reaches reports whether the clock will run as far as a deadline.
+func (c *clock) reaches(deadline time.Time) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return !deadline.After(c.until)
+}
+
 func (c *clock) tick(ctx context.Context) error {
 	c.mu.Lock()
 	wall := c.wall()

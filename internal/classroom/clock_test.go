@@ -15,6 +15,11 @@ func (c *class) wantRemaining(low, high time.Duration) {
 	}
 }
 
+func (c *class) visit(name string) {
+	_, err := c.ForStudent(c.t.Context(), name)
+	c.must(err)
+}
+
 func TestTheServerKeepsTheTime(t *testing.T) {
 	c := newClass(t, "Ana")
 	c.pass(100)
@@ -52,7 +57,7 @@ func TestTimeWithoutAServerIsGivenBack(t *testing.T) {
 			c.pass(20)
 			outage(c)
 			c.wantRemaining(38*time.Second, 40*time.Second)
-			c.must(c.answerStripes("Ana", 0))
+			c.visit("Ana")
 			c.pass(40)
 			if c.host().Open() {
 				t.Error("the round never ended")
@@ -71,12 +76,28 @@ func TestTheTruthStaysInUntilTheDiskHasTheReveal(t *testing.T) {
 	}
 }
 
+func TestAfterARestartTheClockWaitsForAStudent(t *testing.T) {
+	c := newClass(t, "Ana")
+	c.start("listras", time.Minute)
+	c.restart()
+	c.pass(100)
+	c.wantRemaining(time.Minute, time.Minute)
+	waiting := c.host().Paused
+	c.visit("Ana")
+	c.pass(10)
+	c.wantRemaining(50*time.Second, 50*time.Second)
+	if !waiting || c.host().Paused {
+		t.Errorf("paused before: %v; after: %v", waiting, c.host().Paused)
+	}
+}
+
 func TestTheHostAddsTime(t *testing.T) {
-	c := newClass(t)
+	c := newClass(t, "Ana")
 	c.start("listras", time.Minute)
 	c.pass(50)
 	c.must(c.AddTime(t.Context(), 1, time.Minute))
 	c.restart()
+	c.visit("Ana")
 	c.pass(30)
 	c.wantRemaining(40*time.Second, 40*time.Second)
 	c.must(c.AddTime(t.Context(), 0, time.Hour))

@@ -66,8 +66,6 @@ func (r *Room) resume(ctx context.Context) (err error) {
 		}
 		if round != r.current() {
 			r.archive(ctx, round, mark(round, r.record.Seats, r.answers).marks)
-		} else if !round.Revealed {
-			r.clock.runUntil(round.Deadline)
 		}
 	}
 	if r.record.DatasetDeleted {

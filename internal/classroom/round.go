@@ -157,6 +157,16 @@ func (r *Room) reveal(ctx context.Context, round Round) error {
 	return nil
 }
 
+// resumeClock is for when a student gets through. After a restart a round waits
+// for that, since the phones may be shut out until the host opens the network again.
+func (r *Room) resumeClock() {
+	round, err := r.underWay(0)
+	if err == nil && !r.clock.reaches(round.Deadline) {
+		r.clock.runUntil(round.Deadline)
+		r.activity.raise()
+	}
+}
+
 func (r *Room) endIfTimeIsUp(ctx context.Context) {
 	round, err := r.underWay(0)
 	if err == nil && !round.Deadline.IsZero() && !r.clock.now().Before(round.Deadline) {

@@ -28,6 +28,8 @@ type Snapshot struct {
 	Targets []matrix.Cell
 	// Remaining is the time left in a round under way that has a limit.
 	Remaining time.Duration
+	// Paused means that it will not run down until a student is back.
+	Paused bool
 	// Results is set once the round is revealed.
 	Results *Results
 	// Changed is closed when there is a newer snapshot to be had.
@@ -60,6 +62,7 @@ func (r *Room) snapshot(changed signal) Snapshot {
 		s.Results = r.currentResults()
 	} else if !round.Deadline.IsZero() {
 		s.Remaining = max(round.Deadline.Sub(r.clock.now()), time.Millisecond)
+		s.Paused = !r.clock.reaches(round.Deadline)
 	}
 	return s
 }
@@ -79,6 +82,7 @@ func (r *Room) ForStudent(ctx context.Context, token string) (s StudentSnapshot,
 		if !seated {
 			return ErrNoSeat
 		}
+		r.resumeClock()
 		s = StudentSnapshot{Snapshot: r.snapshot(r.turn), Seat: seat, Answer: r.answers[seat.ID]}
 		return nil
 	})

@@ -76,7 +76,7 @@ func looksLong(first *Row, lines []*Row, columns []int) bool {
 	if slices.ContainsFunc(further, func(j int) bool { return !all(numbersIn(lines, j), isTimestamp) }) {
 		return false
 	}
-	timed := len(further) > 0
+	timed := len(further) == 1 && !slices.ContainsFunc(numbersIn(lines, value), func(x float64) bool { return x > 100 })
 	hasHeader := first != lines[0]
 	if values.numbers <= values.words || hasHeader && areSiblings(first.Text(col), first.Text(value)) {
 		return false

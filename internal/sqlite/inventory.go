@@ -9,6 +9,8 @@ import (
 type StoredDataset struct {
 	ID, Owner, Name string
 	Bytes           int
+	// Rows and Cols are of one of its matrices, or 0 if it has none yet.
+	Rows, Cols int
 }
 
 // StoredRoom is a room as the server's operator sees it.
@@ -22,9 +24,10 @@ type StoredRoom struct {
 func (db *DB) Datasets(ctx context.Context) (all []StoredDataset, err error) {
 	var d StoredDataset
 	err = db.each(ctx, `
-		SELECT id, owner, name, bytes FROM datasets
+		SELECT d.id, owner, name, bytes, coalesce(length(truth) / 8 / columns, 0), coalesce(columns, 0)
+		FROM datasets d LEFT JOIN dataset_matrices m ON m.rowid = (SELECT min(rowid) FROM dataset_matrices WHERE dataset = d.id)
 		ORDER BY sum(bytes) OVER (PARTITION BY owner) DESC, owner, bytes DESC`, nil,
-		[]any{&d.ID, &d.Owner, &d.Name, &d.Bytes}, func() { all = append(all, d) })
+		[]any{&d.ID, &d.Owner, &d.Name, &d.Bytes, &d.Rows, &d.Cols}, func() { all = append(all, d) })
 	return all, err
 }
 

@@ -35,6 +35,9 @@ export function fit(input) {
   input.className = `w${Math.max(input.value.length, 1)}`;
 }
 
+/** Reports whether a box has only the start of a number, such as its sign. */
+export const isUnfinished = (input) => /^[-−–+.,\s]*$/.test(input.value);
+
 const complaint = () => document.getElementById("complaint");
 let complainedOf = null;
 
@@ -47,7 +50,7 @@ export function complain(input, text) {
     delete input.dataset.complaint;
     input.removeAttribute("aria-invalid");
   }
-  const unfinished = input === document.activeElement && /^[-−–+.,\s]*$/.test(input.value);
+  const unfinished = input === document.activeElement && isUnfinished(input);
   if ((text && !unfinished) || input === complainedOf) showComplaint(input);
 }
 

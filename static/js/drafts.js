@@ -4,7 +4,7 @@
 // A URL with no work in it gets the whole draft. One that has some is a link, or an
 // earlier moment of this tab, and gets only what was done since the tab opened it.
 import { opened } from "./history.js";
-import { addressOf, heading, isAmong, remember, resolve, stay, visit } from "./live.js";
+import { addressOf, heading, isAmong, remember, resolve, settled, stay, visit } from "./live.js";
 import * as storage from "./storage.js";
 
 const scope = () => document.querySelector("[data-draft]");
@@ -13,18 +13,29 @@ const fields = () => [...scope().querySelectorAll("td input, select")];
 const isWork = (name) => isAmong(name, scope().dataset.params);
 const workIn = (url) => [...url.searchParams].filter(([name]) => isWork(name));
 
+const entries = () => Object.entries(storage.load(key())?.values ?? {});
+const save = (all) => storage.save(key(), { values: Object.fromEntries(all) });
+
 function record(changes) {
-  // What came with a link is kept too, unless it would replace the student's own.
-  const linked = Object.fromEntries(workIn(heading()).map(([name, value]) => [name, { value, at: 0 }]));
-  const changed = Object.fromEntries(changes.map(([name, value]) => [name, { value, at: Date.now() }]));
-  storage.save(key(), { values: { ...linked, ...storage.load(key())?.values, ...changed } });
+  // With no draft yet, the work in the URL starts one.
+  const hasWork = entries().some(([, { value }]) => value);
+  const earlier = hasWork ? entries() : workIn(heading()).map(([name, value]) => [name, { value, at: 0 }]);
+  save([...earlier, ...changes.map(([name, value]) => [name, { value, at: Date.now() }])]);
+}
+
+/** Forgets the work on show. Where that is a link's, the student's earlier work stays. */
+function clear() {
+  const inURL = (name) => heading().searchParams.get(name) ?? "";
+  const isLink = entries().some(([name, { value }]) => isWork(name) && inURL(name).trim() !== value.trim());
+  if (isLink) save(entries().filter(([, { at }]) => at < opened));
+  else storage.remove(key());
 }
 
 function restore() {
   if (!scope()) return;
   const since = workIn(heading()).length ? opened : 0;
-  const entries = Object.entries(storage.load(key())?.values ?? {}).filter(([, { at }]) => at >= since);
-  const draft = new Map(entries.map(([name, { value }]) => [name, value]));
+  const recent = entries().filter(([, { at }]) => at >= since);
+  const draft = new Map(recent.map(([name, { value }]) => [name, value]));
   if ("drawnByServer" in scope().dataset) restoreByVisit(draft);
   else restoreFields(draft);
 }
@@ -75,7 +86,7 @@ function recordClick({ target }) {
   if (!control || !scope()) return;
   keepToShown(control);
   if ("clears" in control.dataset) {
-    storage.remove(key());
+    clear();
   } else if (control.dataset.sets && scope().contains(control)) {
     const [before, after] = [heading(), resolve(control.href, control.dataset.sets)];
     const dropped = workIn(before).filter(([name]) => !after.searchParams.has(name));
@@ -84,6 +95,12 @@ function recordClick({ target }) {
   }
 }
 document.addEventListener("click", recordClick, { capture: true }); // before the control acts
+
+// Back undoes a clearing.
+addEventListener("popstate", async () => {
+  await settled();
+  if (scope()) record([]);
+});
 
 for (const type of ["arrived", "redrawn"]) document.addEventListener(type, restore);
 for (const type of ["pageshow", "storage"]) addEventListener(type, restore);

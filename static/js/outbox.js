@@ -77,6 +77,10 @@ async function send(key) {
   });
 }
 
+// A browser that joins anew has no claim to what it typed in an earlier seat.
+const lost = document.querySelector("[data-forgets]")?.dataset.forgets;
+if (lost) storage.keys().filter((key) => key.startsWith(PREFIX + lost)).forEach(storage.remove);
+
 document.addEventListener("visibilitychange", sendAll);
 addEventListener("online", sendAll);
 sendAll();

@@ -1,6 +1,7 @@
 // A round under way: its clock, and how each of a student's guesses stands with the server.
-import { complain, fit } from "./answers.js";
+import { complain, fit, isUnfinished } from "./answers.js";
 import { enqueue, outbox } from "./outbox.js";
+import { inPageLanguage } from "./request.js";
 
 const byId = (id) => document.getElementById(id);
 const board = () => document.querySelector("[data-outbox]");
@@ -12,7 +13,7 @@ let typing = null;
 document.addEventListener("input", ({ target }) => {
   if (!target.closest("[data-outbox]")) return;
   typing = target;
-  enqueue(board().dataset.outbox, target.name, target.value);
+  enqueue(board().dataset.outbox, target.name, isUnfinished(target) ? "" : target.value);
 });
 
 document.addEventListener("focusout", () => {
@@ -37,7 +38,7 @@ function showCell(input, cell) {
   const state = outdated ? "saved" : cell.state;
   const complaint = outdated ? input.dataset.complaint : cell.complaint;
   if (complaint !== input.dataset.complaint && state !== "saving") complain(input, complaint);
-  input.parentElement.dataset.state = state === "saved" && (!input.value || complaint) ? "" : state;
+  input.parentElement.dataset.state = state === "saved" && (isUnfinished(input) || complaint) ? "" : state;
 }
 
 function overallState(form, { cells, failed }) {
@@ -51,7 +52,7 @@ function show() {
   if (!board()) return;
   const { cells, failed } = record();
   if (byId("late")) {
-    byId("late").hidden = !Object.entries(cells).some(([name, cell]) => cell.state === "saving" && name !== "terminei");
+    byId("late").hidden = !Object.entries(cells).some(([name, cell]) => cell.state === "saving" && name.startsWith("c-"));
     return;
   }
   for (const input of board().querySelectorAll("td input")) showCell(input, cells[input.name]);
@@ -69,14 +70,26 @@ let lastWord = null;
 function tick() {
   const clock = byId("clock");
   if (!clock || clock.hidden) return;
+  if ("paused" in clock.dataset) {
+    lastWord = null;
+    return;
+  }
   const word = `${byId("stage").dataset.phase} ${clock.dataset.remaining}`;
   if (word !== lastWord) [lastWord, deadline] = [word, performance.now() + Number(clock.dataset.remaining)];
-  if (!byId("offline").hidden) return; // if the server is down, so is its clock
   const seconds = Math.ceil(Math.max(deadline - performance.now(), 0) / 1000);
   clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+// A refusal was worded, and its number read, in the language of an earlier page.
+function sendRefusedAgain() {
+  if (!board() || record().url === inPageLanguage(board().dataset.outbox).href) return;
+  for (const [name, { state, text }] of Object.entries(record().cells)) {
+    if (state === "refused" && !byId("late")) enqueue(board().dataset.outbox, name, text);
+  }
+}
+
 if (byId("stage")) {
+  sendRefusedAgain();
   for (const type of ["redrawn", "outbox", "visibilitychange"]) document.addEventListener(type, show);
   addEventListener("storage", show);
   show();

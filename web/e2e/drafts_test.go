@@ -64,6 +64,29 @@ func TestALinkShowsItsOwnGuessesAndSparesTheDraft(t *testing.T) {
 	}
 }
 
+func TestAFriendsLinkNeitherJoinsNorErasesTheDraft(t *testing.T) {
+	b := visit(t, "/desafio")
+	b.typeIn("c-1-1", "4")
+	b.open("/desafio?c-1-3=1").typeIn("c-1-6", "3")
+	b.open("/desafio").seeValue("c-1-6", "3")
+	b.seeValue("c-1-3", "")
+
+	b.open("/desafio?c-1-1=1&conferir=1").click("[data-clears]")
+	b.seeValue("c-1-1", "4")
+	b.open("/desafio").seeValue("c-1-6", "3")
+}
+
+func TestBackUndoesAClearing(t *testing.T) {
+	b := visit(t, "/desafio")
+	b.typeIn("c-1-1", "4")
+	b.click("#clear")
+	b.seeValue("c-1-1", "")
+	b.do("history.back()")
+	b.seeValue("c-1-1", "4")
+	b.goTo("/guia")
+	b.open("/desafio").seeValue("c-1-1", "4")
+}
+
 func TestBackAndASecondTabRollNothingBack(t *testing.T) {
 	b := visit(t, "/desafio")
 	b.typeIn("c-1-1", "4")

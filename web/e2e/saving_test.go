@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"net/http"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -180,4 +181,42 @@ func TestAStudentComesBackFromAnotherBrowser(t *testing.T) {
 
 	join(t, site, code, "Ana").seeTyped("3")
 	r.ana.see("#stage", "passou para outro navegador")
+}
+
+func TestANewSeatStartsClean(t *testing.T) {
+	r := startRound(t, serve(t), "0")
+	r.ana.press("meio")
+	r.ana.click("#send")
+	r.ana.see("#feedback", "recusado")
+	r.host.click("#manage")
+	r.host.click("#students summary")
+	r.host.click(`#students [action$="/remover"] button`)
+
+	r.ana.click("#rejoin")
+	r.ana.click("#nome")
+	r.ana.press("Ana", kb.Enter)
+	r.ana.see("#feedback", "Cada palpite é salvo")
+	r.ana.seeTyped("")
+}
+
+func TestARefusalWaitsForANumberAndFollowsTheLanguage(t *testing.T) {
+	r := startRound(t, serve(t), "0")
+	r.ana.press("-")
+	r.ana.until(element("#feedback.untouched") + ` && !localStorage[Object.keys(localStorage)[0]].includes("saving")`)
+	r.ana.press("meio", kb.Enter)
+	r.ana.see("#complaint", "Linha")
+	r.ana.click("[hreflang=en]")
+	r.ana.see("#complaint", "Row")
+}
+
+func TestTheClockRunsOnWhileAPhoneIsOffline(t *testing.T) {
+	s := newServer(t, nil)
+	r := startRound(t, s.site(), "600")
+	s.stop()
+	r.ana.until("!" + element("#offline") + ".hidden")
+	r.ana.until(textOf("#clock") + " !== " + strconv.Quote(r.ana.text("#clock")))
+	s.start()
+	for _, b := range []*tab{r.host, r.ana} {
+		b.open("/guia").takeErrors() // the browser logged the failed connections
+	}
 }

@@ -37,7 +37,8 @@ func (p Presenter) Entrance(code, complaint string, own OwnRooms) view.Page {
 // ReservedNames returns what rankings call those who are no students, in every language.
 func ReservedNames() (names []string) {
 	for _, l := range i18n.Languages() {
-		names = append(names, l.T("room.class"))
+		class, _, _ := strings.Cut(l.T("room.class"), "(")
+		names = append(names, l.T("room.class"), class, l.T("room.anonymous"))
 		for _, id := range estimate.All().IDs() {
 			names = append(names, l.T("strategy."+id+".name"))
 		}
@@ -47,7 +48,10 @@ func ReservedNames() (names []string) {
 
 // Join returns the page that asks a student for a name.
 func (p Presenter) Join(code, name, complaint string) view.Page {
-	j := view.Join{Title: p.roomName(code), Action: address.InRoom(code, address.RoomJoin).Path, Name: name, Complaint: complaint}
+	j := view.Join{
+		Title: p.roomName(code), Name: name, Complaint: complaint,
+		Action: address.InRoom(code, address.RoomJoin).Path, Outbox: address.InRoom(code, address.RoomCells).Path,
+	}
 	return p.plainFrame(j.Page(), j.Title, address.InRoom(code, address.RoomHome))
 }
 
@@ -91,7 +95,8 @@ func Clock(s classroom.Snapshot) view.Clock {
 		return view.Clock{}
 	}
 	seconds := int((s.Remaining + time.Second - 1) / time.Second)
-	return view.Clock{Text: fmt.Sprintf("%d:%02d", seconds/60, seconds%60), Milliseconds: s.Remaining.Milliseconds()}
+	text := fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+	return view.Clock{Text: text, Milliseconds: s.Remaining.Milliseconds(), Paused: s.Paused}
 }
 
 // tables returns a round's ranking and, from the second round on, the standings.
