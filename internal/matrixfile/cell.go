@@ -82,6 +82,17 @@ func classify(cell string) (kind, float64) {
 	}
 }
 
+// classifyFraction reads a cell such as −1/3.
+func classifyFraction(cell string) (kind, float64) {
+	above, below, _ := strings.Cut(cell, "/")
+	numerator, isAbove := number.Parse(above)
+	denominator, isBelow := number.Parse(below)
+	if !isAbove || !isBelow || denominator == 0 {
+		return word, math.NaN()
+	}
+	return plain, numerator / denominator
+}
+
 // kindOfPlain is for a cell that [number.Parse] reads. Nearly all are, so it spares them the regular expressions.
 func kindOfPlain(cell string) kind {
 	mark := strings.IndexByte(cell, '.')

@@ -23,6 +23,7 @@ func FuzzRead(f *testing.F) {
 		}
 	}
 	f.Add([]byte("\n\nA"), "row=3:skip row=1:numbers", byte(0))
+	f.Add([]byte("a;0\n;0\n;000"), "", byte(0))
 	f.Fuzz(func(t *testing.T, content []byte, settings string, picks byte) {
 		var options matrixfile.Options
 		for setting := range strings.FieldsSeq(settings) {

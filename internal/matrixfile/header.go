@@ -1,8 +1,8 @@
 package matrixfile
 
 import (
+	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -28,12 +28,14 @@ func (s *Sheet) findRoles() error {
 	if err := s.findHeader(rows, columns); err != nil {
 		return err
 	}
-	s.leaveOutTotals(rows)
+	if err := s.leaveOutSummaries(rows); err != nil {
+		return err
+	}
 	if err := s.findLabels(columns); err != nil {
 		return err
 	}
 	s.leaveOutMargins(columns)
-	return s.askIfTitle(rows[0])
+	return cmp.Or(s.askIfTitle(rows[0]), s.askIfUnnamedSummary())
 }
 
 // filledColumns returns those that are not left out, but for the empty ones at either side.
@@ -59,23 +61,6 @@ func (s *Sheet) applyFlags(firstRow *Row, firstColumn int) {
 	s.decideColumn(firstColumn, roles[s.options.Labels])
 }
 
-// refuseAbridged knows a table that pandas printed with dots in place of some of its rows or columns.
-func refuseAbridged(rows []*Row, columns []int) error {
-	isOther := func(cell string) bool { return !slices.Contains(dots, cell) }
-	for _, r := range rows {
-		if len(columns) > 2 && !slices.ContainsFunc(columns, func(j int) bool { return isOther(r.Text(j)) }) &&
-			rows[0].Text(columns[0]) == "" {
-			return ask("abridged", r.Line, 0, "").Cause
-		}
-	}
-	for _, j := range columns {
-		if len(rows) > 2 && !slices.ContainsFunc(rows, func(r *Row) bool { return isOther(r.Text(j)) }) {
-			return ask("abridged", rows[0].Line, 0, "").Cause
-		}
-	}
-	return nil
-}
-
 // findHeader decides on the first row, and on any below it that go on with the header.
 func (s *Sheet) findHeader(rows []*Row, columns []int) error {
 	first := rows[0]
@@ -97,7 +82,7 @@ func (s *Sheet) findHeader(rows []*Row, columns []int) error {
 	for k, r := range rows[last+1:] {
 		cells := r.tally(across)
 		areUnits := k == 0 && len(rows) > last+2 && r.Text(corner) == "" && cells.numbers == 0 &&
-			(cells.words > 0 || r.Text(across[0]) == "-") // a dash stands for no unit
+			(cells.words > 0 || r.Text(corner+1) == "-") // a dash stands for no unit
 		if areUnits || len(across) > 0 && slices.Equal(r.Cells, first.Cells) {
 			s.leaveOut(r)
 		}
@@ -120,6 +105,8 @@ func (s *Sheet) isHeader(rows []*Row, columns []int) (bool, error) {
 		return named && len(below) > 0, nil
 	case first.kind(corner) == blank && (labelled || counts(numbers, 0) && counts(down, 0)):
 		return true, nil
+	case first.kind(corner) == blank && isIndex(numbers, below, across) && distinct(below, corner, isPlain) == len(below):
+		v = unsure
 	case named && len(below) > 1 && hasSpans(first, across) && continuesHeader(first, below[0], corner, across):
 		return true, nil
 	case named && !labelled && len(across) > 2 && counts(numbers, 1) && counts(down, 1):
@@ -187,14 +174,25 @@ func headerOfNumbers(rows []*Row, columns []int, labelled bool, corner string) v
 	numbers := rows[0].numbersAt(columns)
 	years := areYears(numbers) && isMonotonic(numbers) && !mostlyYears(rows[1:], columns)
 	numbered := labelled && len(numbers) > 2 && (counts(numbers, 0) || counts(numbers, 1))
+	isHeading := namesRows(corner) || namesCode(corner)
 	switch {
 	case years && len(numbers) > 2 && counts(numbers, numbers[0]):
 		return yes
-	case years || numbered || namesRows(corner) && rows[0].tally(columns).numbers > 0:
+	case isHeading && (years || !labelled && all(numbers, isCount)):
+		return yes
+	case years || numbered || isHeading && rows[0].tally(columns).numbers > 0:
+		return unsure
+	case len(numbers) > 2 && counts(numbers, 0) && mostlyDecimals(rows[1:], columns):
 		return unsure
 	default:
 		return no
 	}
+}
+
+// isIndex reports whether the numbers beside an empty corner may be pandas' names for the columns below them.
+func isIndex(numbers []float64, below []*Row, across []int) bool {
+	return len(numbers) > 1 && len(below) > 1 && all(numbers, isCount) && isMonotonic(numbers) &&
+		(counts(numbers, 0) || len(numbers) > 2 && mostlyDecimals(below, across))
 }
 
 // hasSpans reports whether some of a row's headings cover several columns, as merged cells do.
@@ -214,16 +212,6 @@ func continuesHeader(above, r *Row, corner int, across []int) bool {
 		return hasSpans(above, across) && cells.words == len(across) && r.Text(across[0]) != r.Text(across[1])
 	}
 	return hasSpans(above, across) && (cells.wordy() || areYears(r.numbersAt(across)))
-}
-
-var totals = regexp.MustCompile(`^((grand )?tota(l|ls|is)|medias?|mean|average|soma|sum)( geral| da turma)?$`)
-
-// leaveOutTotals takes the last rows of a table with a header, if they sum up the others.
-func (s *Sheet) leaveOutTotals(rows []*Row) {
-	isTotal := func(r *Row) bool { return totals.MatchString(strings.Join(wordsOf(r.Cells[r.firstFilled()]), " ")) }
-	for k := len(rows) - 1; k > 1 && rows[0].Role == Labels && isTotal(rows[k]); k-- {
-		s.leaveOut(rows[k])
-	}
 }
 
 // leaveOutMargins takes a labelled table's empty rows, and the empty columns at its sides.
@@ -251,17 +239,23 @@ func (s *Sheet) leaveOutMargins(filled []int) {
 	}
 }
 
-// askIfTitle hesitates over a lone word right above labelled rows with no header: it may be a row of holes.
+// askIfTitle hesitates over a lone word that may be a title or a row of holes:
+// one right above labelled rows with no header, or among them below an empty row.
 func (s *Sheet) askIfTitle(first *Row) error {
-	k := slices.Index(s.Rows, first)
-	if k == 0 || first.Role == Labels || len(s.columnsWith(Labels)) == 0 {
+	if len(s.columnsWith(Labels)) == 0 {
 		return nil
 	}
-	above := s.Rows[k-1]
-	_, chosen := s.options.Rows[above.Line]
-	if chosen || above.kind(0) != word || len(above.Cells) != len(s.Columns) || above.Text(1) != "" {
-		return nil
+	for k, r := range s.Rows[:len(s.Rows)-1] {
+		onTop := s.Rows[k+1] == first && first.Role != Labels
+		within := r.Role == "" && k > 0 && s.Rows[k-1].isEmpty()
+		if !onTop && !within {
+			continue
+		}
+		_, chosen := s.options.Rows[r.Line]
+		if !chosen && r.kind(0) == word && len(r.Cells) == len(s.Columns) && strings.Join(r.Cells[1:], "") == "" {
+			keep := answer("row-of-holes", RoleSetting(RowSetting, r.Line, Numbers))
+			return ask("title-or-row", r.Line, 0, r.Text(0), skipRow(r.Line), keep)
+		}
 	}
-	keep := answer("row-of-holes", RoleSetting(RowSetting, above.Line, Numbers))
-	return ask("title-or-row", above.Line, 0, above.Text(0), skipRow(above.Line), keep)
+	return nil
 }

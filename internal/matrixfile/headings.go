@@ -12,13 +12,14 @@ import (
 // What headings in Portuguese and English say of their columns, with no accents.
 var (
 	codeWords = strings.Fields(`id codigo cod code matricula ra usp nusp dre cpf cnpj rg cep zip telefone celular
-		phone inscricao protocolo registro sku isbn geocodigo timestamp enrolment enrollment unnamed`)
+		phone inscricao protocolo registro sku isbn geocodigo timestamp enrolment enrollment unnamed identificacao`)
 	rowWords = strings.Fields(`# n no nr num numero number index indice idx ordem chamada item linha row
-		nome name aluno aluna estudante student usuario user cliente participante paciente amostra sample
+		nome sobrenome name aluno aluna estudante student usuario user cliente participante paciente amostra sample
 		cidade city municipio estado uf pais country regiao produto product filme movie loja sensor
 		ano year mes month semana week dia day hora hour`)
 	measureWords = strings.Fields(`populacao population habitantes pib gdp area valor value total preco price custo
 		cost salario salary renda income receita revenue vendas sales producao quantidade`)
+	groupWords  = strings.Fields(`turma curso ingresso periodo semestre sala turno`)
 	numberWords = strings.Fields(`n no nr num numero de da do`)
 
 	innerCapital = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
@@ -49,6 +50,11 @@ func namesCode(heading string) bool {
 func namesRows(heading string) bool {
 	words := wordsOf(heading)
 	return len(words) == 1 && slices.Contains(rowWords, words[0])
+}
+
+// namesGroup reports whether a heading says to what the rows belong.
+func namesGroup(heading string) bool {
+	return slices.Contains(groupWords, strings.Join(wordsOf(heading), " "))
 }
 
 // namesMeasure reports whether a heading is that of a quantity, or has its unit.

@@ -78,14 +78,19 @@ func (s *Sheet) findLabels(columns []int) (question error) {
 				leading = append(leading, j)
 			}
 			candidates = append(candidates, j)
+		case entries:
+			if b.tallies[j].numbers == 0 && b.headings != nil {
+				s.remark("empty-column", i18n.Args{"Column": s.Number(j), "Text": excerpt(b.heading(j))})
+			}
 		case doubtful:
 			question = cmp.Or(question, s.askIfIdentifiers(b, j))
 		}
 	}
 	if len(candidates) > 0 && !chosen && s.options.Labels != No {
 		labels := candidates[0]
-		if k := slices.IndexFunc(leading, b.makesGoodLabels); k >= 0 {
-			labels = leading[k]
+		leading = slices.DeleteFunc(leading, func(j int) bool { return !b.makesGoodLabels(j) })
+		if len(leading) > 0 {
+			labels = slices.MaxFunc(leading, b.compareLabels)
 		}
 		s.Columns[labels] = Labels
 	}
@@ -112,6 +117,18 @@ func (b body) makesGoodLabels(j int) bool {
 	return b.tallies[j].wordy() && !namesCode(b.heading(j)) && !timeOrEmail.MatchString(b.rows[0].Text(j))
 }
 
+// compareLabels prefers a column whose heading says what the rows are, and then the one that tells more of them apart.
+func (b body) compareLabels(i, j int) int {
+	merit := func(j int) int {
+		merit := distinct(b.rows, j, func(k kind) bool { return k != blank })
+		if namesRows(b.heading(j)) {
+			merit += len(b.rows)
+		}
+		return merit
+	}
+	return merit(i) - merit(j)
+}
+
 // content judges column j. Labelled means that the rows have labels without it.
 func (b body) content(j int, labelled bool) content {
 	cells, first := b.tallies[j], j == b.columns[0]
@@ -135,6 +152,9 @@ func (b body) content(j int, labelled bool) content {
 // numbersContent tells identifiers from entries by their heading and by their pattern.
 func (b body) numbersContent(j int, first, labelled bool) content {
 	heading := b.heading(j)
+	if namesGroup(heading) {
+		return doubtful
+	}
 	if !namesCode(heading) && slices.ContainsFunc(b.rows, func(r *Row) bool { return r.kind(j) > plain }) {
 		return entries
 	}
@@ -152,7 +172,7 @@ func (b body) numbersContent(j int, first, labelled bool) content {
 		return doubtful
 	case namesRows(heading) && (counted || areYears(known) || first && inOrder):
 		return identifiers
-	case namesRows(heading) && first && whole:
+	case namesRows(heading) && whole:
 		return doubtful
 	case first && inOrder && len(numbers) > 2 && areYears(numbers) && !mostlyYears(b.rows, others()):
 		if b.headings != nil && counts(numbers, numbers[0]) {
@@ -161,20 +181,23 @@ func (b body) numbersContent(j int, first, labelled bool) content {
 		return doubtful
 	case first && counted && len(numbers) > 2 && b.headings != nil && !labelled && !areSiblings(heading, b.heading(j+1)):
 		return doubtful
-	case whole && !namesMeasure(heading) && b.looksLikeCodes(j, known):
+	case whole && b.looksLikeCodes(j, known):
 		return doubtful
 	}
 	return entries
 }
 
-// looksLikeCodes reports whether whole numbers start with zeros, or are all
-// different, about equally long and far larger than the table's entries.
+// looksLikeCodes reports whether whole numbers start with zeros, or are far larger than
+// the table's entries and either all alike, or all different and about equally long.
 func (b body) looksLikeCodes(j int, numbers []float64) bool {
 	if slices.ContainsFunc(b.rows, func(r *Row) bool { return len(r.Text(j)) > 2 && strings.HasPrefix(r.Text(j), "0") }) {
 		return true
 	}
 	low, high := slices.Min(numbers), slices.Max(numbers)
-	return len(numbers) > 1 && low >= max(1000, 100*b.usual) && high < 20*low && distinct(b.rows, j, kind.isNumber) == len(numbers)
+	if len(numbers) < 2 || low < max(1000, 100*b.usual) || namesMeasure(b.heading(j)) {
+		return false
+	}
+	return high < 1.01*low || high < 20*low && distinct(b.rows, j, kind.isNumber) == len(numbers)
 }
 
 func (s *Sheet) askIfIdentifiers(b body, j int) error {

@@ -79,11 +79,16 @@ func (l *listReader) read(text string) (rest string, nested bool, err error) {
 		case ';':
 			err = l.endRow()
 		case '\n': // ends a row in Octave, but not in a row that Python or NumPy has wrapped
-			line := strings.TrimSpace(text[lineStart:at])
+			code, _, _ := strings.Cut(text[lineStart:at], "#")
+			line := strings.TrimSpace(code)
 			if depth == 1 && !strings.HasSuffix(line, ",") && (l.named || len(line) < numpyWidth) {
 				err = l.endRow()
 			}
 			lineStart = at
+		case '#', '%':
+			comment, _, _ := strings.Cut(text[at:], "\n")
+			l.remark("comment", i18n.Args{"Text": excerpt(comment)})
+			at += len(comment) - 1
 		case ' ', '\t', ',':
 		default:
 			length := strings.IndexAny(text[at:], " \t\n,;[]")

@@ -78,11 +78,14 @@ func (o Options) With(s Setting) (Options, bool) {
 		HeaderSetting: &o.Header, LabelsSetting: &o.Labels, DecimalSetting: &o.DecimalComma, LongSetting: &o.Long,
 	}
 	ok := true
+	without := func(texts []string) []string {
+		return slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == s.Value })
+	}
 	switch s.Name {
 	case MissingSetting:
-		o.Missing = append(slices.Clip(o.Missing), s.Value)
+		o.Missing, o.Known = append(without(o.Missing), s.Value), without(o.Known)
 	case KnownSetting:
-		o.Known = append(slices.Clip(o.Known), s.Value)
+		o.Missing, o.Known = without(o.Missing), append(without(o.Known), s.Value)
 	case RowSetting:
 		o.Rows, ok = withRole(o.Rows, s.Value)
 	case ColumnSetting:

@@ -73,6 +73,23 @@ func mostlyYears(rows []*Row, columns []int) bool {
 	return lead > 0
 }
 
+func isPlain(k kind) bool { return k == plain }
+
+// mostlyDecimals reports whether most of the numbers in some columns are written with decimals.
+func mostlyDecimals(rows []*Row, columns []int) bool {
+	lead := 0
+	for _, r := range rows {
+		for _, j := range columns {
+			if k := r.kind(j); k > plain || k == plain && r.values[j] != math.Trunc(r.values[j]) {
+				lead++
+			} else if k == plain {
+				lead--
+			}
+		}
+	}
+	return lead > 0
+}
+
 // counts reports whether numbers count up by ones from the first that is given.
 func counts(numbers []float64, from float64) bool {
 	for k, x := range numbers {

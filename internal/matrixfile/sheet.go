@@ -25,7 +25,9 @@ type Sheet struct {
 	bare bool
 	// byCommas means that commas separate the cells.
 	byCommas bool
-	remarks  []*i18n.Error
+	// hasPercents spares most files a search.
+	hasPercents bool
+	remarks     []*i18n.Error
 
 	options Options
 	limits  Limits
@@ -119,6 +121,9 @@ func (s *Sheet) table() (Table, error) {
 	if err := s.findTable(); err != nil {
 		return Table{}, err
 	}
+	if err := s.checkRoleNumbers(); err != nil {
+		return Table{}, err
+	}
 	err := s.findRoles()
 	for _, r := range s.tableRows() {
 		r.decide(Numbers)
@@ -134,6 +139,22 @@ func (s *Sheet) table() (Table, error) {
 	return t, err
 }
 
+// checkRoleNumbers refuses a role for a row or a column that the file does not reach.
+func (s *Sheet) checkRoleNumbers() error {
+	for line := range s.options.Rows {
+		if last := s.Rows[len(s.Rows)-1].Line; line > last {
+			return refusal("no-such-row", i18n.Args{"Line": last})
+		}
+	}
+	widest := slices.MaxFunc(s.Rows, func(a, b *Row) int { return len(a.Cells) - len(b.Cells) })
+	for number := range s.options.Columns {
+		if last := s.Number(len(widest.Cells) - 1); number > last {
+			return refusal("no-such-column", i18n.Args{"Column": last})
+		}
+	}
+	return nil
+}
+
 func (s *Sheet) classify() {
 	missing, known := newMarks(s.options.Missing), newMarks(s.options.Known)
 	parallel.For(len(s.Rows), func(i int) {
@@ -145,6 +166,9 @@ func (s *Sheet) classify() {
 			k, x := r.kinds[j], r.values[j]
 			if k == unread {
 				k, x = classify(cell)
+			}
+			if k == word && s.bare { // elsewhere, 1/2 may be a date
+				k, x = classifyFraction(cell)
 			}
 			if missing.has(cell, k, x) {
 				k, x = hole, math.NaN()

@@ -14,6 +14,9 @@ func (s *Sheet) findTable() error {
 		}
 		return refusal("empty", nil)
 	}
+	if err := s.refuseRearranged(); err != nil {
+		return err
+	}
 	if !s.bare {
 		s.leaveOutComments()
 	}
@@ -125,7 +128,7 @@ func (r *Row) isCaption(width int) bool {
 		}
 	}
 	alone := len(others) == 0 && (first == 0 || width > 2)
-	return alone || len(r.Cells) < width-1 || len(others) == 1 && width > 3 && others[0] == word
+	return alone || len(r.Cells) < width-1 || len(others) == 1 && first == 0 && width > 3 && others[0] == word
 }
 
 // leaveOutTitles takes what is above the table's first row.
@@ -246,14 +249,16 @@ func (s *Sheet) completeHeader(rows []*Row, width int) {
 	for j := range across {
 		across[j] = j
 	}
-	isIndex := counts(first.numbersAt(across[:min(2, len(across))]), 0) && below[0].Text(0) == "0"
+	counted := counts(first.numbersAt(across[:min(2, len(across))]), 0) && below[0].Text(0) == "0"
 	named := first.tally(across).numbers == 0 || areYears(first.numbersAt(across))
-	if !named && !isIndex && s.options.Header != Yes && first.Role != Labels {
+	if !named && !counted && s.options.Header != Yes && first.Role != Labels {
 		return
 	}
-	if slices.ContainsFunc(below, func(r *Row) bool { return r.Text(width-1) != "" }) {
-		first.insertBlank(0)
-	} else {
+	hasCorner := namesRows(first.Text(0)) && below[0].kind(0) == word
+	switch {
+	case !slices.ContainsFunc(below, func(r *Row) bool { return r.Text(width-1) != "" }):
 		first.insertBlank(width - 1)
+	case !hasCorner && !mostlyDecimals(below, []int{0}):
+		first.insertBlank(0)
 	}
 }

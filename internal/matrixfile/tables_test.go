@@ -149,3 +149,13 @@ func TestTallAndLongTablesFitTheLimits(t *testing.T) {
 		t.Errorf("ratings with no flag: %v", err)
 	}
 }
+
+func TestARoleForWhatIsNotThereIsRefused(t *testing.T) {
+	roles := map[int]matrixfile.Role{3: matrixfile.LeftOut}
+	for _, options := range []matrixfile.Options{{Rows: roles}, {Columns: roles}} {
+		_, err := matrixfile.Read([]byte("1;2\n3;4"), matrixfile.Browser, options)
+		if err == nil || !strings.Contains(err.Error(), "the last is 2") {
+			t.Errorf("%v: err = %v", options, err)
+		}
+	}
+}

@@ -42,7 +42,7 @@ var (
 
 func readText(content []byte, limits Limits, options Options) (*Sheet, error) {
 	text, ok := Text(content)
-	if !ok {
+	if !ok || strings.HasPrefix(text, "%%MatrixMarket") {
 		return nil, refusal("unknown-format", nil)
 	}
 	start := text[:min(len(text), 2000)]
@@ -59,10 +59,12 @@ func readText(content []byte, limits Limits, options Options) (*Sheet, error) {
 		separator, text = rune(hint[1][0]), text[len(hint[0])-1:]
 	}
 	s := &Sheet{decimal: map[rune]byte{',': '.', ';': ',', space: '.'}[separator], byCommas: separator == ',', limits: limits}
+	s.hasPercents = strings.Contains(text, "%")
 	var err error
 	switch separator {
 	case space:
 		err = s.splitLines(text, splitOnSpace)
+		s.joinNames()
 	case '|':
 		err = s.splitOnBars(text)
 	default:

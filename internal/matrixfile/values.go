@@ -59,24 +59,30 @@ func textsAt(cells []string, columns []int) []string {
 	return texts
 }
 
-// decimalMark returns the mark that the first telling cell proves. If every mark
+// decimalMark returns the mark that most of the telling cells prove. If every mark
 // could as well set thousands apart, only the format's custom settles it.
 func (s *Sheet) decimalMark(rows []*Row, columns []int) (byte, error) {
 	if s.options.DecimalComma != "" {
 		return map[Choice]byte{Yes: ',', No: '.'}[s.options.DecimalComma], nil
 	}
 	var question error
+	var seen [withEither + 1]int
 	for _, r := range rows {
 		for _, j := range columns {
-			switch k := r.kind(j); {
-			case k == withPoint:
-				return '.', nil
-			case k == withComma:
-				return ',', nil
-			case k == withEither && question == nil && (s.decimal == 0 || strings.IndexByte(r.Cells[j], s.decimal) < 0):
+			k := r.kind(j)
+			seen[k]++
+			if k == withEither && question == nil && (s.decimal == 0 || strings.IndexByte(r.Cells[j], s.decimal) < 0) {
 				question = ask("thousands", r.Line, s.Number(j), r.Cells[j], yesOrNo(DecimalSetting, "comma", "point")...)
 			}
 		}
+	}
+	switch points, commas := seen[withPoint], seen[withComma]; {
+	case points > commas:
+		return '.', nil
+	case commas > points:
+		return ',', nil
+	case points > 0:
+		return cmp.Or(s.decimal, '.'), nil
 	}
 	return cmp.Or(s.decimal, '.'), question
 }
@@ -87,6 +93,8 @@ func (s *Sheet) numbers(rows []*Row, columns []int) (matrix.Matrix, error) {
 		return matrix.Matrix{}, err
 	}
 	s.remarkThousands(rows, columns, decimal)
+	s.remarkPercents(rows, columns)
+	known := newMarks(s.options.Known)
 	otherMark := map[byte]kind{'.': withComma, ',': withPoint}[decimal]
 	m, failures := matrix.Zeros(len(rows), len(columns)), make([]error, len(rows))
 	parallel.For(len(rows), func(i int) {
@@ -100,8 +108,9 @@ func (s *Sheet) numbers(rows []*Row, columns []int) (matrix.Matrix, error) {
 			switch {
 			case k == word || math.IsInf(x, 0):
 				failures[i] = s.askAboutWord(r, j, i == 0, n == 0)
-			case k == otherMark:
-				failures[i] = ask("other-mark", r.Line, s.Number(j), r.Cells[j], skipRow(r.Line), skipColumn(s.Number(j)))
+			case k == otherMark && !known.has(r.Cells[j], k, x):
+				asWritten := answer("decimal", Setting{KnownSetting, r.Cells[j]})
+				failures[i] = ask("other-mark", r.Line, s.Number(j), r.Cells[j], asWritten, skipRow(r.Line), skipColumn(s.Number(j)))
 			case math.Abs(x) > MaxMagnitude:
 				failures[i] = ask("huge", r.Line, s.Number(j), r.Cells[j], asMissing(r.Cells[j]), skipRow(r.Line))
 			default:
@@ -122,6 +131,20 @@ func (s *Sheet) remarkThousands(rows []*Row, columns []int, decimal byte) {
 				s.remark("as-thousands", i18n.Args{"Line": r.Line, "Text": excerpt(r.Cells[j]), "Value": strconv.FormatFloat(x, 'f', -1, 64)})
 				return
 			}
+		}
+	}
+}
+
+// remarkPercents points out a column in which only some of the numbers have been divided by 100.
+func (s *Sheet) remarkPercents(rows []*Row, columns []int) {
+	if !s.hasPercents {
+		return
+	}
+	for _, j := range columns {
+		isPercent := func(r *Row) bool { return r.kind(j).isNumber() && strings.HasSuffix(r.Cells[j], "%") }
+		isOther := func(r *Row) bool { return r.kind(j).isNumber() && !isPercent(r) && r.values[j] != 0 }
+		if slices.ContainsFunc(rows, isPercent) && slices.ContainsFunc(rows, isOther) {
+			s.remark("percents", i18n.Args{"Column": s.Number(j)})
 		}
 	}
 }

@@ -20,7 +20,7 @@ func TestWhatLibreOfficeSavesInPortuguese(t *testing.T) {
 	}{
 		"turma.xlsx": {
 			header + "Ana,7.25,8,NaN,7.625/Bia,5.799,NaN,6,6/João,9.5,10,NaN,4",
-			[]string{"hides were read too: 6", "line 1 ", "line 10", "line 8", "column 1"},
+			[]string{"hidden rows were read too (no. 6)", "line 1 ", "line 10", "line 8", "column 1"},
 		},
 		"turma.csv": {
 			header + "Ana,7.3,8,NaN,7.6/Bia,5.8,NaN,6,6/João,9.5,10,NaN,4",

@@ -41,8 +41,32 @@ if (input) {
   });
 }
 
+let lastQuestion = null;
+
 // A question comes as the reply to a form, but has an address of its own.
-if (document.getElementById("dataset")) history.replaceState(null, "", shown());
+if (document.getElementById("dataset")) {
+  history.replaceState(null, "", shown());
+  showAsked();
+  document.addEventListener("arrived", showAsked);
+  document.addEventListener("visibilitychange", () => document.hidden || refresh()); // another tab may have changed it
+}
+
+/** Scrolls the sheet, and not the page, to the cell that a new question is about. */
+function showAsked() {
+  const sheet = document.getElementById("sheet");
+  const cell = sheet?.querySelector(".asked");
+  const question = document.getElementById("complaint")?.textContent;
+  const isNew = question !== lastQuestion;
+  lastQuestion = question;
+  if (!cell || !isNew) return;
+  const [box, at] = [sheet, cell].map((element) => element.getBoundingClientRect());
+  const sideways = cell.colSpan === 1 && at.right > box.right ? at.right - box.right + 16 : 0;
+  const outOfSight = at.top < box.top || at.bottom > box.bottom;
+  sheet.scrollBy(sideways, outOfSight ? at.top - box.top - box.height / 3 : 0);
+}
+
+// The second half of a double click would answer the next question unread.
+document.addEventListener("click", (event) => event.detail > 1 && event.target.closest("#question") && event.preventDefault());
 
 let sending = Promise.resolve(); // one at a time, since each adds to the last
 

@@ -41,7 +41,7 @@ func TestPastingCellsAndAnsweringAQuestion(t *testing.T) {
 	b.audit()
 	b.do(element("#texto") + `.value = "\tjan\tfev\nRecife\t1.234\t\nNatal\t987\t1.100\nBelém\t5\t6"`)
 	b.click("#read")
-	b.see("#complaint", "“1.234” separa decimais ou milhares?")
+	b.see("#complaint", "“1.234” é de decimais ou de milhares?")
 	b.takeErrors() // the browser logs the 422
 	b.at("/dados/")
 	b.reload()
@@ -77,13 +77,28 @@ func TestClickingGivesAColumnAnotherRole(t *testing.T) {
 	b.see("#reading", "3 linhas × 2 colunas")
 	b.until(`document.activeElement.id === "column-2"`)
 	b.audit()
+	b.click("#row-2")
+	b.see("#row-2", "de fora")
 
 	b.click("#in-lab")
-	b.see("#grid", "P1", "Ana")
+	b.see("#grid", "P1", "Bia")
 	b.do("history.back()")
 	b.see("#column-2", "de fora")
 	b.click("#undo")
 	b.see("#reading", "3 linhas × 3 colunas")
+}
+
+func TestAQuestionShowsItsCellAndTakesOneAnswer(t *testing.T) {
+	class := "Nome;P1;P2\n" + strings.Repeat("Ana;7;8\nBia;6;5\n", 90) + "Caio;faltou;9\nDavi;4;-9999\n"
+	b := visit(t, "/dados").drop("turma.csv", class)
+	b.takeErrors() // the browser logs the 422
+	b.seeInSight(".asked", "#sheet", "0")
+	b.click(`#question [value="missing=faltou"]`)
+	b.see("#complaint", "-9999")
+	b.do(element(`#question [value="known=-9999"]`) + `.dispatchEvent(new MouseEvent("click", {detail: 2, bubbles: true, cancelable: true}))`)
+	b.click("#row-182")
+	b.see("#row-182", "de fora")
+	b.see("#complaint", "-9999")
 }
 
 func TestAPasteWinsOverTheFileThatBackRestores(t *testing.T) {

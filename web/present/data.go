@@ -112,7 +112,7 @@ func capitalised(text string) string {
 // chosenMarks says which marks the owner has settled, since the sheet's roles do not show that.
 func (p Presenter) chosenMarks(o matrixfile.Options) string {
 	say := func(id string, texts []string) string {
-		if texts == nil {
+		if len(texts) == 0 {
 			return ""
 		}
 		return p.With(id, i18n.Args{"Text": i18n.Quote(strings.Join(texts, "; "), 200)})

@@ -53,18 +53,16 @@ func (p Presenter) sheet(s *matrixfile.Sheet, refusal error) view.Sheet {
 func (p Presenter) sheetPart(s *matrixfile.Sheet, rows, columns []int, asked *matrixfile.Question) (v view.Sheet) {
 	for k, j := range columns {
 		role := roleOf(s.Columns[j])
-		line := p.sheetLine(matrixfile.ColumnSetting, s.Number(j), role, nextRole(role))
+		line := p.sheetLine(matrixfile.ColumnSetting, s.Number(j), role, nextRole(role, !s.Long))
 		line.AfterGap = k > 0 && columns[k-1] != j-1
 		v.Columns = append(v.Columns, line)
 	}
-	firstOfNumbers := slices.IndexFunc(s.Rows, func(r *matrixfile.Row) bool { return roleOf(r.Role) == matrixfile.Numbers })
+	// Only the first row that is not left out can become the header.
+	top := slices.IndexFunc(s.Rows, func(r *matrixfile.Row) bool { return r.Role != matrixfile.LeftOut })
 	for k, i := range rows {
 		r := s.Rows[i]
 		role := roleOf(r.Role)
-		next := nextRole(role)
-		if i > firstOfNumbers && firstOfNumbers >= 0 && next == matrixfile.Labels { // a header is above the numbers
-			next = matrixfile.LeftOut
-		}
+		next := nextRole(role, i == top)
 		row := view.SheetRow{SheetLine: p.sheetLine(matrixfile.RowSetting, r.Line, role, next)}
 		row.AfterGap = k > 0 && rows[k-1] != i-1
 		isAsked := r.Line == asked.Line && asked.Column == 0
@@ -92,8 +90,15 @@ func roleOf(role matrixfile.Role) matrixfile.Role {
 	return role
 }
 
-func nextRole(role matrixfile.Role) matrixfile.Role {
-	return after([]matrixfile.Role{matrixfile.Numbers, matrixfile.Labels, matrixfile.LeftOut}, role, 1)
+func nextRole(role matrixfile.Role, mayLabel bool) matrixfile.Role {
+	switch {
+	case role == matrixfile.LeftOut:
+		return matrixfile.Numbers
+	case role == matrixfile.Numbers && mayLabel:
+		return matrixfile.Labels
+	default:
+		return matrixfile.LeftOut
+	}
 }
 
 func (p Presenter) sheetLine(setting string, number int, role, next matrixfile.Role) view.SheetLine {
@@ -137,6 +142,9 @@ func (p Presenter) question(refusal error) *view.Question {
 		return &view.Question{Text: p.Unreadable(refusal)}
 	}
 	q := &view.Question{Text: capitalised(p.Explain(asked))}
+	if !strings.HasSuffix(q.Text, "?") {
+		q.Text += "."
+	}
 	for _, a := range asked.Answers {
 		q.Answers = append(q.Answers, view.Option{Value: a.String(), Text: p.With(a.Meaning, asked.Cause.Args)})
 	}
