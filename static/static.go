@@ -95,14 +95,26 @@ func URL(name string) string { return load().root + name }
 // change of address, which for a file or an SVG would slow each click.
 func Icon() string { return "data:image/png;base64," + base64.StdEncoding.EncodeToString(icon) }
 
-// Scripts returns the paths of all modules. A page that names them all has no
-// need to wait for one before it learns of the next.
-func Scripts() []string {
+// onlyFor has the modules that most pages do without, and the classes of the pages that need each.
+var onlyFor = map[string][]string{
+	"answers.js": {"challenge", "host", "student"},
+	"data.js":    {"data"},
+	"drafts.js":  {"challenge", "exercises", "host"},
+	"room.js":    {"host", "student"},
+	"round.js":   {"host", "student"},
+}
+
+// Scripts returns the paths of the modules for a page with those classes. A page
+// that names them all has no need to wait for one before it learns of the next.
+func Scripts(classes ...string) (paths []string) {
 	names, _ := fs.Glob(files, "*/*.js")
-	for k, name := range names {
-		names[k] = URL(name)
+	for _, name := range names {
+		pages, isSpecial := onlyFor[path.Base(name)]
+		if !isSpecial || slices.ContainsFunc(pages, func(page string) bool { return slices.Contains(classes, page) }) {
+			paths = append(paths, URL(name))
+		}
 	}
-	return names
+	return paths
 }
 
 // Handler serves the assets, and passes any other request to notFound.
