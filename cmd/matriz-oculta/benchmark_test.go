@@ -119,7 +119,7 @@ func saveTable(b *testing.B, rows, cols int) (path string) {
 // The peer's time is for the estimate alone, by the quicker of NumPy and scikit-learn.
 func BenchmarkNeighboursCommand(b *testing.B) {
 	program := build(b)
-	for _, size := range [][2]int{{1000, 500}, {3000, 1500}} {
+	for _, size := range [][2]int{{1000, 500}, {3000, 1500}, {2500, 16}, {10_000, 10}} {
 		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) {
 			path := saveTable(b, size[0], size[1])
 			race(b, peerSeconds(b, "testdata/time_neighbours.py", path), program, "complete", "--strategy", "vizinhas", path)

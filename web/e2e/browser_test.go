@@ -213,6 +213,7 @@ func cell(row, col int) string {
 func (b *tab) centre(selector string) (x, y float64) {
 	b.t.Helper()
 	b.until(element(selector) + " !== null && document.readyState === 'complete'")
+	b.until(`document.body.offsetHeight && document.fonts.status === "loaded"`) // a formula's font moves what is below it
 	at := eval[[]float64](b, `{ const e = `+element(selector)+`; e.scrollIntoView({block: "nearest", inline: "nearest"});
 		const r = e.getClientRects()[0]; [r.x + r.width / 2, r.y + r.height / 2] }`)
 	return at[0], at[1]

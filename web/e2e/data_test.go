@@ -32,7 +32,7 @@ func (b *tab) drop(name, content string) *tab {
 	b.do(`const dataTransfer = new DataTransfer();
 		dataTransfer.items.add(new File([` + strconv.Quote(content) + `], "` + name + `"));
 		document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}))`)
-	b.until(element("#reading"))
+	b.until(element("#reading") + ` && document.readyState === "complete"`) // or its load event would end the next open
 	return b
 }
 
