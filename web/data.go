@@ -5,7 +5,7 @@ import (
 	"io"
 	"net/http"
 
-	"matrizoculta/internal/solver"
+	"matrizoculta/internal/jobs"
 	"matrizoculta/web/view"
 
 	"github.com/go-chi/chi/v5"
@@ -155,7 +155,7 @@ func (s *Server) downloadCompleted(x *exchange, d dataset.Dataset) error {
 	}
 	table := d.Table()
 	var fit estimate.Fit
-	if err := s.heavy.run(x.r.Context(), solver.LaneOf(strategy, table.Matrix), func() (err error) {
+	if err := s.heavy.run(x.r.Context(), jobs.LaneOf(strategy, table.Matrix), func() (err error) {
 		fit, err = strategy.FitContext(x.r.Context(), table.Matrix)
 		return err
 	}); err != nil {

@@ -3,7 +3,7 @@ package web
 import (
 	"context"
 
-	"matrizoculta/internal/solver"
+	"matrizoculta/internal/jobs"
 )
 
 // maxHeavy is how many heavy requests may be under way: a class that clicks at once.
@@ -13,7 +13,7 @@ const maxHeavy = 64
 // has those in each lane work one at a time, since each may use every processor.
 type gate struct {
 	admitted chan struct{}
-	lanes    [solver.Lanes]turns
+	lanes    [jobs.Lanes]turns
 }
 
 func newGate() *gate {
@@ -35,7 +35,7 @@ func (g *gate) admit() (leave func(), err error) {
 }
 
 // run does a request's one piece of heavy work.
-func (g *gate) run(ctx context.Context, lane solver.Lane, work func() error) error {
+func (g *gate) run(ctx context.Context, lane jobs.Lane, work func() error) error {
 	leave, err := g.admit()
 	if err != nil {
 		return err

@@ -6,15 +6,15 @@ import (
 	"strings"
 	"testing"
 
-	"matrizoculta/internal/solver"
+	"matrizoculta/internal/jobs"
 	"matrizoculta/internal/testkit"
 )
 
 func TestLargeWorkAndTeamsHoldUpNoSmallWork(t *testing.T) {
 	s := newTestServer(t)
 	for _, g := range []*gate{s.heavy, s.uploads} {
-		g.lanes[solver.Large] <- struct{}{}
-		g.lanes[solver.Teams] <- struct{}{}
+		g.lanes[jobs.Large] <- struct{}{}
+		g.lanes[jobs.Teams] <- struct{}{}
 	}
 	id := added(t, upload(t, s, "a.csv", cities))
 	wantWords(t, get(t, s, "/?estrategia=als&painel=curva&esperar=1&dados="+id), http.StatusOK, "Erro relativo conforme")
@@ -24,7 +24,7 @@ func TestLargeWorkAndTeamsHoldUpNoSmallWork(t *testing.T) {
 func TestATeamsFunctionWorksInALaneOfItsOwn(t *testing.T) {
 	file := testkit.File(t, t.TempDir(), "equipe.py", "import numpy as np\ndef principal(o, m): return np.nan_to_num(o)")
 	s := New(testConfig(t, t.TempDir(), file))
-	s.heavy.lanes[solver.Small] <- struct{}{}
+	s.heavy.lanes[jobs.Small] <- struct{}{}
 	wantWords(t, get(t, s, "/?estrategia=principal&celula=1-1&esperar=1"), http.StatusOK, "Por que 0,0")
 }
 

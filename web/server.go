@@ -22,9 +22,9 @@ import (
 	"matrizoculta/internal/classroom"
 	"matrizoculta/internal/dataset"
 	"matrizoculta/internal/estimate"
-	"matrizoculta/internal/solution"
-	"matrizoculta/internal/solver"
+	"matrizoculta/internal/jobs"
 	"matrizoculta/internal/sqlite"
+	"matrizoculta/internal/teamcode"
 	"matrizoculta/static"
 	"matrizoculta/web/address"
 )
@@ -46,10 +46,10 @@ type Server struct {
 	log        *slog.Logger
 	db         *sqlite.DB
 	dataQuota  dataset.Quota
-	solutions  *solution.Set
+	solutions  *teamcode.Set
 	rooms      *classroom.Rooms
 	strategies estimate.List
-	answers    solver.Cache
+	answers    jobs.Cache
 	// An upload has its place for as long as it takes to arrive, so it takes none of the others'.
 	heavy, uploads *gate
 	// These bound how many streams, and how many pages of datasets, are drawn at once.
@@ -65,7 +65,7 @@ type Config struct {
 	Log *slog.Logger
 	DB  *sqlite.DB
 	// Solutions are the teams' functions, which join the strategies.
-	Solutions *solution.Set
+	Solutions *teamcode.Set
 	// Strategies are those on offer.
 	Strategies estimate.List
 	// PublicURL, if set, is the scheme and host by which visitors reach the server.

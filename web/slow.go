@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"matrizoculta/internal/solver"
+	"matrizoculta/internal/jobs"
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/web/address"
@@ -29,7 +29,7 @@ func (x *exchange) patience() (context.Context, context.CancelFunc) {
 	if wantsFragments(x.r) || x.query[address.WaitParam] != "" {
 		return context.WithCancel(x.r.Context())
 	}
-	if slices.ContainsFunc(x.Offered, estimate.Strategy.IsTeams) { // cutting a call short would cost its process
+	if slices.ContainsFunc(x.Offered, func(s estimate.Strategy) bool { return s.Kind == estimate.TeamFunction }) { // cutting a call short would cost its process
 		return context.WithTimeout(x.r.Context(), 0)
 	}
 	return context.WithTimeout(x.r.Context(), wholePageWait)
@@ -96,7 +96,7 @@ func (s *Server) draw(x *exchange, draw func() (view.Page, error)) (page view.Pa
 
 // work does a piece of heavy work in its turn. Meanwhile an open page gets a
 // pulse now and then, or it would take the silence for a server that has gone.
-func (s *Server) work(ctx context.Context, x *exchange, lane solver.Lane, piece func() error) error {
+func (s *Server) work(ctx context.Context, x *exchange, lane jobs.Lane, piece func() error) error {
 	if !wantsFragments(x.r) {
 		extendDeadline(x.w)
 		return s.heavy.lanes[lane].inTurn(ctx, piece)

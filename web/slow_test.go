@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"matrizoculta/internal/solver"
+	"matrizoculta/internal/jobs"
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/testkit"
@@ -49,7 +49,7 @@ func TestSlowWorkDoesNotStartForAClickThatMayNotCome(t *testing.T) {
 
 func TestAWholePageDoesNotWaitItsTurn(t *testing.T) {
 	s := newTestServer(t)
-	s.heavy.lanes[solver.Small] <- struct{}{}
+	s.heavy.lanes[jobs.Small] <- struct{}{}
 	for _, path := range []string{slowPage, "/torneio?grupo=posto-baixo"} {
 		if w := get(t, s, path); w.Code != http.StatusOK || !strings.Contains(w.Body.String(), "data-unfinished") {
 			t.Errorf("%s: status %d", path, w.Code)

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/jobs"
 	"matrizoculta/internal/matrix"
-	"matrizoculta/internal/solver"
 	"matrizoculta/web/view"
 
 	"matrizoculta/internal/lab"
@@ -79,7 +79,7 @@ func (s *Server) play(
 		matrices = append(matrices, specimen.Truth)
 	}
 	t.InTurn = func(first estimate.Strategy, piece func()) {
-		_ = s.work(ctx, x, solver.LaneOf(first, matrices...), func() error { // it fails only with ctx, which ends the heats
+		_ = s.work(ctx, x, jobs.LaneOf(first, matrices...), func() error { // it fails only with ctx, which ends the heats
 			piece()
 			return nil
 		})

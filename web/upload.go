@@ -14,9 +14,9 @@ import (
 
 	"matrizoculta/internal/dataset"
 	"matrizoculta/internal/i18n"
+	"matrizoculta/internal/jobs"
 	"matrizoculta/internal/matrixfile"
 	"matrizoculta/internal/secret"
-	"matrizoculta/internal/solver"
 	"matrizoculta/internal/sqlite"
 	"matrizoculta/web/address"
 	"matrizoculta/web/present"
@@ -100,7 +100,7 @@ func (s *Server) receive(x *exchange, read func() error) error {
 	_ = connection.SetReadDeadline(time.Now().Add(uploadTimeout)) // only a test's recorder has no deadlines
 
 	lane := readingLane(x.r.ContentLength)
-	if lane == solver.Small {
+	if lane == jobs.Small {
 		body, err := io.ReadAll(x.r.Body)
 		if err != nil {
 			return formError(err)
@@ -125,11 +125,11 @@ func (s *Server) receive(x *exchange, read func() error) error {
 }
 
 // readingLane returns the lane for a file of that many bytes; −1 is an unknown size.
-func readingLane(size int64) solver.Lane {
+func readingLane(size int64) jobs.Lane {
 	if size < 0 || size > maxBodyBytes {
-		return solver.Large
+		return jobs.Large
 	}
-	return solver.Small
+	return jobs.Small
 }
 
 // readUpload returns the file that was sent, or else the pasted text, and gives d its name and options.

@@ -47,6 +47,7 @@ func BenchmarkCrowd(b *testing.B) {
 			}
 		}
 	}
+	firstRow, _, _ := strings.Cut(table, "\n")
 	padded := table + strings.Repeat(" ", 9_700_000)
 	for _, crowd := range []struct {
 		name string
@@ -55,8 +56,8 @@ func BenchmarkCrowd(b *testing.B) {
 		{"curve", open("painel=curva")},
 		{"low-rank", open("estrategia=auto")},
 		{"uploads", func(v *testkit.Visitor, _ string, k int) {
-			// One address may store 250 MB a day, so half of the files are refused for a word in them.
-			reply := v.Send("/dados", url.Values{"texto": {padded + strings.Repeat("\n1,x", k%2)}})
+			// One address may store 250 MB a day, so half of the files are refused for one row too many.
+			reply := v.Send("/dados", url.Values{"texto": {padded + strings.Repeat("\n"+firstRow, k%2)}})
 			reply.Want([]int{http.StatusSeeOther, http.StatusUnprocessableEntity}[k%2])
 		}},
 	} {

@@ -9,7 +9,7 @@ import (
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/lab"
-	"matrizoculta/internal/solution"
+	"matrizoculta/internal/teamcode"
 )
 
 // strategyFlag is a strategy named by its id.
@@ -75,6 +75,6 @@ type solutionFlags struct {
 	Python   string   `placeholder:"PATH" help:"The Python, with NumPy, that runs them. Default: the one on the PATH."`
 }
 
-func (f solutionFlags) open(c console) (*solution.Set, error) {
-	return solution.Open(f.Solution, f.Python, c.err)
+func (f solutionFlags) open(c console) (*teamcode.Set, error) {
+	return teamcode.Open(f.Solution, f.Python, c.err)
 }

@@ -40,7 +40,7 @@ func writeTable(w io.Writer, t lab.Tournament, standings *lab.Standings) error {
 	}
 	row("mean", func(k int) string { return figures.Fixed(standings.Overall[k].Mean(), 3) })
 	holes := fmt.Sprintf("%d%% hidden, draw 0", t.First.Share)
-	if t.Specimens[0].Fixed {
+	if !t.Specimens[0].Mask.FollowsDraw() {
 		holes = "the bank's own masks"
 	}
 	if t.Draws > 1 {

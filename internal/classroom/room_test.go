@@ -55,9 +55,8 @@ func (s *flakyStore) SaveClock(ctx context.Context, reading time.Time) error {
 
 // own is the matrix of the class's dataset.
 func own() lab.Specimen {
-	s := lab.Own(matrix.Generate(6, 6, func(i, _ int) float64 { return float64(i) }), nil)
-	s.ID, s.Names = "tabela", &lab.Names{Title: "Mine"}
-	return s
+	truth := matrix.Generate(6, 6, func(i, _ int) float64 { return float64(i) })
+	return lab.FileSpecimen("tabela", lab.Names{Title: "Mine"}, truth, lab.RandomMask{})
 }
 
 func newClass(t *testing.T, names ...string) *class {

@@ -71,11 +71,11 @@ func (r *Room) Start(ctx context.Context, plan Plan) error {
 			return ErrRoundOpen
 		case played >= MaxRounds:
 			return ErrTooManyRounds
-		case plan.Specimen.Names != nil && r.record.DatasetDeleted:
+		case plan.Specimen.Source == lab.FromFile && r.record.DatasetDeleted:
 			return ErrMatrixDeleted
 		}
 		round := &Round{
-			Number: played + 1, Kind: plan.Specimen.ID, Names: plan.Specimen.Names, Share: plan.Share,
+			Number: played + 1, Matrix: plan.Specimen.Identity, Share: plan.Share,
 			Case: secretCase(plan.Specimen, plan.Share), Practice: wasRevealed(plan.Specimen, r.record.Rounds),
 			TimeLimit: plan.TimeLimit,
 		}
@@ -120,8 +120,11 @@ func (r *Room) archive(ctx context.Context, round *Round, marks []Mark) {
 // secretCase returns a case whose answers cannot be looked up in the lab.
 func secretCase(public lab.Specimen, share int) lab.Case {
 	s := public
-	for s.Names == nil && slices.Equal(s.Truth.Entries(), public.Truth.Entries()) {
-		s = public.Variant(secretNumber())
+	if public.Source == lab.FromCatalogue {
+		kind, _ := lab.FindKind(public.ID)
+		for slices.Equal(s.Truth.Entries(), public.Truth.Entries()) {
+			s = kind.Variant(secretNumber())
+		}
 	}
 	return s.Case(lab.Draw{Share: share, Number: int(secretNumber() >> 33)})
 }
@@ -129,9 +132,9 @@ func secretCase(public lab.Specimen, share int) lab.Case {
 // wasRevealed reports whether one of rounds showed the values of a visitor's
 // matrix, which has no variants. A bank may have the same values twice.
 func wasRevealed(s lab.Specimen, rounds []*Round) bool {
-	return s.Names != nil && slices.ContainsFunc(rounds, func(round *Round) bool {
+	return s.Source == lab.FromFile && slices.ContainsFunc(rounds, func(round *Round) bool {
 		sameValues := slices.CompareFunc(round.Truth.Entries(), s.Truth.Entries(), cmp.Compare) == 0 // NaN equals NaN
-		return round.Names != nil && (round.Kind == s.ID || sameValues)
+		return round.Matrix.Source == lab.FromFile && (round.Matrix.ID == s.ID || sameValues)
 	})
 }
 
@@ -201,14 +204,14 @@ func (r *Room) eraseDataset(ctx context.Context) error {
 	r.record.DatasetDeleted = true
 	defer r.announceTurn()
 	for _, round := range r.record.Rounds {
-		if round.Names == nil || round.Erased {
+		if round.Matrix.Source != lab.FromFile || round.Erased {
 			continue
 		}
 		erased := *round
 		if round.Marks == nil {
 			erased.Marks = mark(round, r.record.Seats, r.answers).marks
 		}
-		erased.Case, erased.Names = lab.Case{}, &lab.Names{Title: round.Names.Title}
+		erased.Case, erased.Matrix.Names = lab.Case{}, lab.Names{Title: round.Matrix.Names.Title}
 		erased.Revealed, erased.Erased = true, true
 		if err := r.update(ctx, erased); err != nil {
 			return err

@@ -18,11 +18,10 @@ type Snapshot struct {
 	HideNames bool
 	// Round is 0 before the first, and the fields down to Targets are then empty.
 	Round            int
-	Kind             string
+	Matrix           lab.Identity
 	Share            int
 	TimeLimit        time.Duration
 	Practice, Erased bool
-	Names            *lab.Names
 	Observed         matrix.Matrix
 	// Targets are the holes that take a guess.
 	Targets []matrix.Cell
@@ -54,7 +53,7 @@ func (r *Room) snapshot(changed signal) Snapshot {
 	if round == nil {
 		return s
 	}
-	s.Round, s.Kind, s.Names = round.Number, round.Kind, round.Names
+	s.Round, s.Matrix = round.Number, round.Matrix
 	s.Share, s.TimeLimit = round.Share, round.TimeLimit
 	s.Practice, s.Erased = round.Practice, round.Erased
 	s.Observed, s.Targets = round.Observed, round.Targets()

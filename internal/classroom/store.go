@@ -70,10 +70,8 @@ type Seat struct {
 // Round is one matrix set to the class.
 type Round struct {
 	Number int // from 1
-	Kind   string
-	// Names is set for a matrix of the room's dataset.
-	Names *lab.Names
-	Share int
+	Matrix lab.Identity
+	Share  int
 	lab.Case
 	// Practice means that the class had seen the matrix revealed. It is left out of the standings.
 	Practice bool

@@ -69,8 +69,8 @@ func (d *Dataset) Read(content []byte) error {
 		return draft.Err
 	}
 	table := draft.Table
-	s := lab.Own(table.Matrix, nil)
-	s.ID, s.Names = "tabela", &lab.Names{Title: d.Name, Rows: table.RowLabels, Cols: table.ColLabels}
+	names := lab.Names{Title: d.Name, Rows: table.RowLabels, Cols: table.ColLabels}
+	s := lab.FileSpecimen("tabela", names, table.Matrix, lab.RandomMask{})
 	d.Specimens, d.Reading = []lab.Specimen{s}, Reading{table.Corner, table.Remarks}
 	return nil
 }
@@ -129,9 +129,8 @@ func NameOf(fileName string) string {
 func FromBank(bank []matrixfile.BankCase) []lab.Specimen {
 	var specimens []lab.Specimen
 	for _, c := range bank {
-		s := lab.Own(c.Truth, c.Observed.Holes())
-		s.ID, s.Fixed, s.Names = c.Number, true, &lab.Names{Title: c.Number}
-		specimens = append(specimens, s)
+		mask := lab.FixedMask(c.Observed.Holes())
+		specimens = append(specimens, lab.FileSpecimen(c.Number, lab.Names{Title: c.Number}, c.Truth, mask))
 	}
 	return specimens
 }
@@ -151,4 +150,4 @@ func ToBank(specimens []lab.Specimen, d lab.Draw) ([]matrixfile.File, error) {
 }
 
 // IsBank reports whether the matrices came with their holes chosen.
-func (d Dataset) IsBank() bool { return d.Specimens != nil && d.Specimens[0].Fixed }
+func (d Dataset) IsBank() bool { return d.Specimens != nil && !d.Specimens[0].Mask.FollowsDraw() }

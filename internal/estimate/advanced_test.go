@@ -25,7 +25,7 @@ func lowRankCase(rows, cols, rank int, noise float64) lab.Case {
 	normal := func(int, int) float64 { return random.NormFloat64() }
 	f := lowrank.Factors{U: matrix.Generate(rows, rank, normal), V: matrix.Generate(cols, rank, normal)}
 	truth := matrix.Generate(rows, cols, func(i, j int) float64 { return f.At(i, j) + noise*random.NormFloat64() })
-	return lab.Own(truth, nil).Case(lab.Draw{Share: 30})
+	return lab.URLSpecimen(truth, nil).Case(lab.Draw{Share: 30})
 }
 
 func relative(t testing.TB, s estimate.Strategy, c lab.Case) float64 {
@@ -139,7 +139,7 @@ func TestOddMatricesGetSensibleAnswers(t *testing.T) {
 
 func TestAutoIsDeterministicAndUsesSymmetry(t *testing.T) {
 	base := lowRankCase(12, 12, 12, 0).Truth
-	c := lab.Own(matrix.Generate(12, 12, func(i, j int) float64 { return base.At(i, j) + base.At(j, i) }), nil).Case(lab.Draw{Share: 30})
+	c := lab.URLSpecimen(matrix.Generate(12, 12, func(i, j int) float64 { return base.At(i, j) + base.At(j, i) }), nil).Case(lab.Draw{Share: 30})
 	first := fit(t, estimate.Auto, c.Observed)
 	if !slices.Equal(first.Completed.Entries(), fit(t, estimate.Auto, c.Observed).Completed.Entries()) {
 		t.Error("two runs differ")

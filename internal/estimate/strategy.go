@@ -19,9 +19,9 @@ var (
 	ColumnMean = simple("media-coluna", fitColumnMean)
 	Effects    = simple("efeitos", fitEffects)
 	Neighbours = simple("vizinhas", fitNeighbours)
-	SVD        = Strategy{ID: "svd", Advanced: true, Ranked: true, fit: fitFactors(lowrank.Refill, refillStage)}
-	ALS        = Strategy{ID: "als", Advanced: true, Ranked: true, fit: fitFactors(lowrank.Alternate, alternateStage)}
-	Auto       = Strategy{ID: "auto", Advanced: true, fit: fitAuto}
+	SVD        = Strategy{ID: "svd", Kind: Advanced, Ranked: true, fit: fitFactors(lowrank.Refill, refillStage)}
+	ALS        = Strategy{ID: "als", Kind: Advanced, Ranked: true, fit: fitFactors(lowrank.Alternate, alternateStage)}
+	Auto       = Strategy{ID: "auto", Kind: Advanced, fit: fitAuto}
 )
 
 // All returns every strategy, in the order in which the course meets them.
@@ -35,7 +35,7 @@ func (l List) Slow() bool { return slices.ContainsFunc(l, Strategy.Slow) }
 
 // Simple returns those that are not in the second group.
 func (l List) Simple() List {
-	return slices.DeleteFunc(slices.Clone(l), func(s Strategy) bool { return s.Advanced })
+	return slices.DeleteFunc(slices.Clone(l), func(s Strategy) bool { return s.Kind == Advanced })
 }
 
 // IDs returns their ids.
@@ -73,26 +73,35 @@ const MaxRank = lowrank.MaxRank
 // ErrNothingKnown is returned for a matrix that has no known entry.
 var ErrNothingKnown = errors.New("the matrix has no known entry to estimate from")
 
+// Kind is what sort of strategy one is.
+type Kind int
+
+// The kinds.
+const (
+	// Simple is one of the five that can be followed by hand.
+	Simple Kind = iota
+	// Advanced is one of the second group, which a page shows only on request.
+	Advanced
+	// TeamFunction is one made by [Team].
+	TeamFunction
+)
+
 // Strategy is one way to estimate hidden entries.
 type Strategy struct {
-	ID string
-	// Advanced means that it is in the second group.
-	Advanced bool
+	ID   string
+	Kind Kind
 	// Ranked means that it takes a Rank. With 0 it chooses one, and a rank above
 	// the matrix's shorter side counts as that.
 	Ranked bool
 	Rank   int
-	// Version is set for a [Team]'s function, and changes with its code.
+	// Version changes with the strategy's code, if that can change while the program runs.
 	Version string
 
 	fit fitter
 }
 
-// IsTeams reports whether it is a [Team]'s function.
-func (s Strategy) IsTeams() bool { return s.Version != "" }
-
 // Slow reports whether it may take a while even on a small matrix.
-func (s Strategy) Slow() bool { return s.Advanced || s.IsTeams() }
+func (s Strategy) Slow() bool { return s.Kind != Simple }
 
 type fitter func(ctx context.Context, observed matrix.Matrix, rank int) (Model, error)
 

@@ -11,7 +11,7 @@ import (
 // Team returns a strategy that is someone else's function, in some version. The
 // function returns a finite matrix of the same shape, and the time that it took.
 func Team(id, version string, complete func(context.Context, matrix.Matrix) (matrix.Matrix, time.Duration, error)) Strategy {
-	return Strategy{ID: id, Version: version, fit: func(ctx context.Context, observed matrix.Matrix, _ int) (Model, error) {
+	return Strategy{ID: id, Kind: TeamFunction, Version: version, fit: func(ctx context.Context, observed matrix.Matrix, _ int) (Model, error) {
 		answer, took, err := complete(ctx, observed)
 		return &TeamModel{took, observed, answer}, err
 	}}

@@ -11,9 +11,7 @@ import (
 
 // Kind is a family of matrices that share a structure.
 type Kind struct {
-	ID string
-	// Labelled means that the rows and columns have names in the messages.
-	Labelled bool
+	ID       string
 	generate func(r random, standard bool) matrix.Matrix
 	// losesColumn means that one inner column is hidden in every draw.
 	losesColumn bool
@@ -22,13 +20,13 @@ type Kind struct {
 // Kinds returns the twelve kinds, in the lab's order.
 func Kinds() []Kind {
 	return []Kind{
-		{ID: "filmes", generate: ratings, Labelled: true},
+		{ID: "filmes", generate: ratings},
 		{ID: "tabuada", generate: timesTable},
 		{ID: "soma", generate: sumOfEffects},
 		{ID: "xadrez", generate: chessboard},
 		{ID: "listras", generate: stripes},
 		{ID: "colunas", generate: columns},
-		{ID: "sensores", generate: sensors, Labelled: true},
+		{ID: "sensores", generate: sensors},
 		{ID: "imagem", generate: picture},
 		{ID: "grupos", generate: blocks},
 		{ID: "ruido", generate: noisyRankTwo},
@@ -37,44 +35,21 @@ func Kinds() []Kind {
 	}
 }
 
-// Specimen is one matrix of a kind.
-type Specimen struct {
-	Kind
-	// Truth has NaN at its gaps: the entries that nobody knows.
-	Truth matrix.Matrix
-	// Names is set for a matrix from a visitor's file.
-	Names *Names
-	// Fixed means that it came with its holes, and draws add none.
-	Fixed bool
-	lost  []matrix.Cell // hidden in every draw
-}
-
-// Names are what a visitor calls a matrix and, if anything, its rows and columns.
-type Names struct {
-	Title      string
-	Rows, Cols []string
-}
-
-// Own returns a specimen, of no kind, for a visitor's matrix. If holes is
-// empty, draws choose them.
-func Own(truth matrix.Matrix, holes []matrix.Cell) Specimen {
-	return Specimen{Truth: truth, Fixed: len(holes) > 0, lost: holes}
-}
-
 // Variant returns the kind's matrix with that number. Variant 0 is the lab's.
 func (k Kind) Variant(number uint64) Specimen {
 	r := newRandom("matrix "+k.ID, number)
-	s := Specimen{Kind: k, Truth: k.generate(r, number == 0)}
+	truth := k.generate(r, number == 0)
+	var mask RandomMask
 	if k.losesColumn {
-		col := s.Truth.Cols() / 2
+		col := truth.Cols() / 2
 		if number != 0 {
-			col = r.between(1, s.Truth.Cols()-2)
+			col = r.between(1, truth.Cols()-2)
 		}
-		for row := range s.Truth.Rows() {
-			s.lost = append(s.lost, matrix.Cell{Row: row, Col: col})
+		for row := range truth.Rows() {
+			mask.Lost = append(mask.Lost, matrix.Cell{Row: row, Col: col})
 		}
 	}
-	return s
+	return Specimen{Identity: Identity{Source: FromCatalogue, ID: k.ID}, Truth: truth, Mask: mask}
 }
 
 // Specimens returns the lab's twelve matrices.
@@ -104,12 +79,3 @@ func Find(id string) (Specimen, bool) {
 	}
 	return kind.Variant(0), true
 }
-
-// Size returns the number of entries.
-func (s Specimen) Size() int { return len(s.Truth.Entries()) }
-
-// MaxByHand is the longest side of a matrix that people are asked to fill in.
-const MaxByHand = 40
-
-// FitsByHand reports whether it is small enough for the challenge or a room.
-func (s Specimen) FitsByHand() bool { return max(s.Truth.Rows(), s.Truth.Cols()) <= MaxByHand }

@@ -107,7 +107,7 @@ func (t Tournament) playBatch(ctx context.Context, batch []Heat) {
 // apartFromTeams cuts a list, in its order, so that each team's function stands alone.
 func apartFromTeams(strategies estimate.List) (groups []estimate.List) {
 	for k, s := range strategies {
-		if k == 0 || s.IsTeams() || strategies[k-1].IsTeams() {
+		if k == 0 || s.Kind == estimate.TeamFunction || strategies[k-1].Kind == estimate.TeamFunction {
 			groups = append(groups, nil)
 		}
 		groups[len(groups)-1] = append(groups[len(groups)-1], s)

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"time"
 
+	"matrizoculta/internal/lab"
+
 	"matrizoculta/internal/matrix"
 )
 
@@ -24,6 +26,27 @@ func (j asJSON[T]) Value() (driver.Value, error) {
 func (j asJSON[T]) Scan(column any) error {
 	*j.value = *new(T) // the last row's may still be in use
 	return json.Unmarshal(fmt.Append(nil, column), j.value)
+}
+
+// asNames stores the source and the names of a round's matrix: the names of one
+// from a file as JSON, and null for one from the catalogue.
+type asNames struct{ matrix *lab.Identity }
+
+func (n asNames) Value() (driver.Value, error) {
+	if n.matrix.Source == lab.FromCatalogue {
+		return "null", nil
+	}
+	return jsonOf(&n.matrix.Names).Value()
+}
+
+func (n asNames) Scan(column any) error {
+	var names *lab.Names
+	err := jsonOf(&names).Scan(column)
+	n.matrix.Source = lab.FromCatalogue
+	if names != nil {
+		n.matrix.Source, n.matrix.Names = lab.FromFile, *names
+	}
+	return err
 }
 
 // asMillis stores a time as milliseconds since 1970, and the zero time as NULL.

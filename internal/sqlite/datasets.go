@@ -46,7 +46,7 @@ func insertDataset(ctx context.Context, tx *sql.Tx, d dataset.Dataset, file []by
 	}
 	for _, s := range d.Specimens {
 		var observed any
-		if s.Fixed {
+		if !s.Mask.FollowsDraw() {
 			observed = pack(s.Case(lab.Draw{}).Observed.Entries())
 		}
 		_, err = tx.ExecContext(ctx,
@@ -84,16 +84,18 @@ func (db *DB) readDataset(ctx context.Context, id string) (dataset.Dataset, erro
 	}
 	var (
 		name            string
-		names           *lab.Names
+		names           lab.Names
 		columns         int
 		truth, observed []byte
 	)
 	err = db.each(ctx,
 		`SELECT id, names, columns, truth, observed FROM dataset_matrices WHERE dataset = ? ORDER BY rowid`, []any{id},
 		[]any{&name, jsonOf(&names), &columns, &truth, &observed}, func() {
-			s := lab.Own(unpackMatrix(truth, columns), unpackMatrix(observed, columns).Holes())
-			s.ID, s.Names, s.Fixed = name, names, observed != nil
-			d.Specimens = append(d.Specimens, s)
+			var mask lab.Mask = lab.RandomMask{}
+			if observed != nil {
+				mask = lab.FixedMask(unpackMatrix(observed, columns).Holes())
+			}
+			d.Specimens = append(d.Specimens, lab.FileSpecimen(name, names, unpackMatrix(truth, columns), mask))
 		})
 	return d, err
 }

@@ -19,7 +19,7 @@ func (db *DB) loadRound(ctx context.Context, code string, number int) (*classroo
 		SELECT kind, names, share, columns, truth, observed, practice, limit_ms, deadline_ms, revealed, marks, erased
 		FROM rounds WHERE room = ? AND number = ?`, []any{code, number},
 		[]any{
-			&r.Kind, jsonOf(&r.Names), &r.Share, &columns, &truth, &observed, &r.Practice,
+			&r.Matrix.ID, asNames{&r.Matrix}, &r.Share, &columns, &truth, &observed, &r.Practice,
 			&limit, asMillis{&r.Deadline}, &r.Revealed, jsonOf(&r.Marks), &r.Erased,
 		}, func() {})
 	r.Truth, r.Observed = unpackMatrix(truth, columns), unpackMatrix(observed, columns)
@@ -32,7 +32,7 @@ func (db *DB) AddRound(ctx context.Context, code string, r *classroom.Round) err
 	_, err := db.exec(ctx, `
 		INSERT INTO rounds (room, number, kind, names, share, columns, truth, observed, practice, limit_ms, deadline_ms)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		code, r.Number, r.Kind, jsonOf(&r.Names), r.Share,
+		code, r.Number, r.Matrix.ID, asNames{&r.Matrix}, r.Share,
 		r.Truth.Cols(), pack(r.Truth.Entries()), pack(r.Observed.Entries()),
 		r.Practice, r.TimeLimit.Milliseconds(), asMillis{&r.Deadline})
 	return err
@@ -49,7 +49,7 @@ func (db *DB) UpdateRound(ctx context.Context, code string, r *classroom.Round) 
 		}
 		_, err = tx.ExecContext(ctx, `
 			UPDATE rounds SET erased = 1, names = ?, columns = 0, truth = x'', observed = x''
-			WHERE room = ? AND number = ?`, jsonOf(&r.Names), code, r.Number)
+			WHERE room = ? AND number = ?`, asNames{&r.Matrix}, code, r.Number)
 		if err != nil {
 			return err
 		}

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"matrizoculta/internal/solution"
+	"matrizoculta/internal/teamcode"
 )
 
 // Python returns an interpreter that has NumPy.
@@ -43,13 +43,13 @@ func File(t testing.TB, dir, name, content string) string {
 }
 
 // Solutions opens and watches teams' files, if any, until the test ends.
-func Solutions(t testing.TB, files ...string) *solution.Set {
+func Solutions(t testing.TB, files ...string) *teamcode.Set {
 	t.Helper()
 	python := ""
 	if files != nil {
 		python = Python(t)
 	}
-	solutions, err := solution.Open(files, python, io.Discard)
+	solutions, err := teamcode.Open(files, python, io.Discard)
 	if err == nil {
 		err = solutions.Watch(t.Context())
 	}

@@ -121,7 +121,7 @@ func ParseLab(q Query, base Selection, offered estimate.List, f number.Format) (
 // play, and a panel that it has.
 func (s Lab) WithStrategy(id string) Lab {
 	strategy, _ := s.offered.Find(id)
-	s.Strategy, s.Advanced = id, s.Advanced || strategy.Advanced
+	s.Strategy, s.Advanced = id, s.Advanced || strategy.Kind == estimate.Advanced
 	if s.Panel == Rank && !strategy.Ranked {
 		s.Panel = Why
 	}

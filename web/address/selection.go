@@ -96,7 +96,7 @@ func (s *Selection) matrixParams() []param {
 		single(EntriesParam, func(text string) (err error) {
 			s.Specimen, err = parseEntries(text)
 			return err
-		}, func() string { return formatEntries(s.Specimen) }).when(s.Specimen.ID == ""),
+		}, func() string { return formatEntries(s.Specimen) }).when(s.Specimen.Source == lab.FromURL),
 	}
 }
 
@@ -147,12 +147,12 @@ func parseEntries(text string) (lab.Specimen, error) {
 			return lab.Specimen{}, bad
 		}
 	}
-	return lab.Own(matrix.FromRows(rows...), holes), nil
+	return lab.URLSpecimen(matrix.FromRows(rows...), holes), nil
 }
 
 func formatEntries(s lab.Specimen) string {
 	var holes []matrix.Cell
-	if s.Fixed {
+	if !s.Mask.FollowsDraw() {
 		holes = s.Holes(lab.Draw{})
 	}
 	var text strings.Builder

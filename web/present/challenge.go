@@ -143,7 +143,7 @@ func (p Presenter) result(state address.Challenge, c lab.Case, guesses map[matri
 
 	again, fresh := address.Challenge{Selection: state.Selection}, address.Challenge{Selection: state.Selection}
 	fresh.Draw.Number = state.Draw.Number%lab.MaxDraw + 1
-	if !state.Specimen.Fixed {
+	if state.Specimen.Mask.FollowsDraw() {
 		result.Links = append(result.Links, live("fresh", p.T("challenge.fresh"), guessParams, fresh.Address()))
 	}
 	result.Links = append(result.Links,

@@ -39,7 +39,7 @@ func (p Presenter) TournamentFile(t lab.Tournament) string {
 	if p.Base.Data != "" {
 		parts = append(parts, cmp.Or(p.Base.DataName, p.T("name.pasted")))
 	}
-	if !p.Base.Specimen.Fixed {
+	if p.Base.Specimen.Mask.FollowsDraw() {
 		parts = append(parts, p.drawInName(t.First, t.Draws))
 	}
 	if len(t.Strategies.Simple()) < len(t.Strategies) {
@@ -54,7 +54,7 @@ func (p Presenter) ResultRecords(report classroom.Report) [][]string {
 		{p.T("csv.round"), p.T("word.matrix"), p.T("csv.name"), p.T("csv.typical"), p.T("csv.relative"), p.T("csv.place")},
 	}
 	for _, round := range report.Rounds {
-		name := p.matrixText(lab.Specimen{Kind: lab.Kind{ID: round.Kind}, Names: round.Names}, "name")
+		name := p.matrixName(round.Matrix)
 		if round.Practice {
 			name = p.With("room.practice", i18n.Args{"Matrix": name})
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"matrizoculta/internal/estimate"
@@ -109,10 +108,11 @@ func (p painter) errorRamp(name string) view.Ramp {
 
 // grid lays out a specimen. Its legend has ramp and the marks that its cells bear.
 func (p painter) grid(s lab.Specimen, label string, ramp view.Ramp, paint func(matrix.Cell) view.Cell) view.Grid {
-	g := view.Grid{ID: "grid", Label: label, Columns: p.headings(s, "columns", s.Truth.Cols())}
+	words := p.wordsFor(s.Identity)
+	g := view.Grid{ID: "grid", Label: label, Columns: headings(words.cols, s.Truth.Cols())}
 	g.Width = max(utf8.RuneCountInString(p.Fixed(p.values.Low-1, p.decimals)), len(p.Fixed(p.values.High, p.decimals)))
 	g.Legend.Ramp = ramp
-	for i, heading := range p.headings(s, "rows", s.Truth.Rows()) {
+	for i, heading := range headings(words.rows, s.Truth.Rows()) {
 		cells := make([]view.Cell, len(g.Columns))
 		for j := range cells {
 			cells[j] = paint(matrix.Cell{Row: i, Col: j})
@@ -144,24 +144,15 @@ func (p Presenter) observedGrid(s lab.Specimen, label string, observed matrix.Ma
 	return p.fitted(p.askingGrid(s, label, observed, targets, func(matrix.Cell) view.Cell { return hole() }))
 }
 
-func (p painter) headings(s lab.Specimen, side string, count int) []view.Heading {
-	headings := make([]view.Heading, count)
-	for k := range headings {
-		headings[k].Number = k + 1
-	}
-	var names []string
-	switch {
-	case s.Names != nil && side == "rows":
-		names = s.Names.Rows
-	case s.Names != nil:
-		names = s.Names.Cols
-	case s.Labelled:
-		names = strings.Split(p.matrixText(s, side), ", ")
+func headings(names []string, count int) []view.Heading {
+	all := make([]view.Heading, count)
+	for k := range all {
+		all[k].Number = k + 1
 	}
 	for k, name := range names {
-		headings[k].Name = name
+		all[k].Name = name
 	}
-	return headings
+	return all
 }
 
 func (p painter) addMargins(g *view.Grid, m estimate.Margins) {

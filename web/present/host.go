@@ -102,15 +102,15 @@ func (p Presenter) progressOf(students []classroom.Student) (summary, detail str
 // again, unless that would be practice.
 func (p Presenter) matrixOptions(s classroom.HostSnapshot) []view.Option {
 	shelf := p.Base.Shelf
-	last := max(slices.IndexFunc(shelf, func(m lab.Specimen) bool { return m.ID == s.Kind }), 0)
+	last := max(slices.IndexFunc(shelf, func(m lab.Specimen) bool { return m.ID == s.Matrix.ID }), 0)
 	chosen := last + slices.IndexFunc(shelf[last:], func(m lab.Specimen) bool { return !s.WasRevealed(m) })
 	var options []view.Option
 	for k, m := range shelf {
-		text := fmt.Sprintf("%s (%d × %d)", p.matrixText(m, "name"), m.Truth.Rows(), m.Truth.Cols())
+		text := fmt.Sprintf("%s (%d × %d)", p.matrixName(m.Identity), m.Truth.Rows(), m.Truth.Cols())
 		if s.WasRevealed(m) {
 			text += " · " + p.T("host.played")
 		}
-		options = append(options, view.Option{Value: m.ID, Text: text, Selected: k == chosen, Fixed: m.Fixed})
+		options = append(options, view.Option{Value: m.ID, Text: text, Selected: k == chosen, Fixed: !m.Mask.FollowsDraw()})
 	}
 	return options
 }

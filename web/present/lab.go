@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"matrizoculta/internal/solver"
+	"matrizoculta/internal/jobs"
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/i18n"
@@ -49,7 +49,7 @@ func (p Presenter) Lab(state address.Lab) (view.Page, error) {
 		}.Page()
 		page.Header.Tools = []view.Link{s.enterProjector()}
 	}
-	title := p.matrixText(state.Specimen, "name") + " · " + p.strategyName(state.Strategy)
+	title := p.matrixName(state.Specimen.Identity) + " · " + p.strategyName(state.Strategy)
 	return p.frame(p.watched(page), title, s.state.Address(), state.Selection), nil
 }
 
@@ -182,7 +182,7 @@ func (s scene) scores() view.Scores {
 		}
 	}
 	scores.Ranking = s.comparison(entrants)
-	if slices.ContainsFunc(s.attempts, func(a lab.Attempt) bool { return errors.Is(a.Err, solver.ErrPending) }) {
+	if slices.ContainsFunc(s.attempts, func(a lab.Attempt) bool { return errors.Is(a.Err, jobs.ErrPending) }) {
 		scores.Ranking = provisional(scores.Ranking)
 	}
 	if !s.state.Projector {

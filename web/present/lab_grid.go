@@ -117,7 +117,7 @@ func (s scene) working() (sources []matrix.Cell, margins estimate.Margins) {
 }
 
 func (s scene) gridLabel() string {
-	return s.matrixText(s.state.Specimen, "name") + ": " + s.viewName(s.shownView())
+	return s.matrixName(s.state.Specimen.Identity) + ": " + s.viewName(s.shownView())
 }
 
 func (s scene) selectableGrid() view.Grid {

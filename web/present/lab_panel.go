@@ -31,7 +31,7 @@ func (s scene) panel() view.Panel {
 		panel.Idea = s.idea()
 	case tab == address.Rank && !s.Observed.Blank():
 		panel.Rank = s.rankPanel()
-	case tab == address.Curve && !s.state.Specimen.Fixed:
+	case tab == address.Curve && s.state.Specimen.Mask.FollowsDraw():
 		panel.Curve = s.curve()
 	case s.chosen == nil:
 		panel.Note = s.absence()

@@ -4,6 +4,7 @@ import (
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/formula"
 	"matrizoculta/internal/i18n"
+	"matrizoculta/internal/lab"
 	"matrizoculta/internal/matrix"
 	"matrizoculta/web/address"
 	"matrizoculta/web/view"
@@ -50,12 +51,14 @@ func (s scene) cellCard(c matrix.Cell) *view.Why {
 	return card
 }
 
-// rowName is a row's number, and its name if it has one.
+// rowName is a row's number, and its name if it has one. A visitor's labels stay
+// out of this text, which is read as Markdown.
 func (s scene) rowName(row int) string {
-	if specimen := s.state.Specimen; specimen.Labelled { // a visitor's labels stay out of text that is read as Markdown
-		return ordinal(row) + " (" + s.headings(specimen, "rows", s.Truth.Rows())[row].Name + ")"
+	names := s.wordsFor(s.state.Specimen.Identity).rows
+	if names == nil || s.state.Specimen.Source != lab.FromCatalogue {
+		return ordinal(row)
 	}
-	return ordinal(row)
+	return ordinal(row) + " (" + names[row] + ")"
 }
 
 func (s scene) formulas(equations []formula.Equation, decimals int) []view.Formula {

@@ -9,7 +9,7 @@ import (
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/i18n"
-	"matrizoculta/internal/solver"
+	"matrizoculta/internal/jobs"
 	"matrizoculta/web/address"
 	"matrizoculta/web/view"
 )
@@ -25,7 +25,7 @@ type Presenter struct {
 	// Base is where a page starts: on the twelve matrices, or on a visitor's dataset.
 	Base address.Selection
 	// Sheet has the answers of slow strategies, and notes those that a page lacks.
-	Sheet *solver.Sheet
+	Sheet *jobs.Sheet
 }
 
 // frame puts a page's title and header around it. The links to the other
@@ -105,28 +105,6 @@ func formFor(sets string, state address.Address) view.Form {
 
 // ordinal writes an index as people count it.
 func ordinal(index int) string { return strconv.Itoa(index + 1) }
-
-func (p Presenter) isTeams(id string) bool {
-	s, _ := p.Offered.Find(id)
-	return s.IsTeams()
-}
-
-// strategyKey returns the id of one of a strategy's messages. All teams' functions share theirs.
-func (p Presenter) strategyKey(id, part string) string {
-	if p.isTeams(id) {
-		id = "team"
-	}
-	return "strategy." + id + "." + part
-}
-
-func (p Presenter) strategyName(id string) string { return p.strategyLabel(id, "name") }
-
-func (p Presenter) strategyLabel(id, part string) string {
-	if p.isTeams(id) {
-		return id
-	}
-	return p.T(p.strategyKey(id, part))
-}
 
 // watched has a page drawn again when a team's file is saved.
 func (p Presenter) watched(page view.Page) view.Page {

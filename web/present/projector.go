@@ -24,7 +24,7 @@ func (s scene) projector() view.Projector {
 		grid.Legend.Note = s.T("legend.truth-below")
 	}
 	p := view.Projector{
-		Caption: view.Caption{Name: s.matrixText(s.state.Specimen, "name"), Description: s.viewName(s.shownView())},
+		Caption: view.Caption{Name: s.matrixName(s.state.Specimen.Identity), Description: s.viewName(s.shownView())},
 		Grid:    s.fitted(grid),
 	}
 	if v := s.shownView(); v == address.Estimated || v == address.Errors {

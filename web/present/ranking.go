@@ -9,9 +9,9 @@ import (
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/i18n"
+	"matrizoculta/internal/jobs"
 	"matrizoculta/internal/lab"
 	"matrizoculta/internal/matrix"
-	"matrizoculta/internal/solver"
 	"matrizoculta/web/view"
 )
 
@@ -32,7 +32,7 @@ func (p Presenter) strategyEntrants(attempts []lab.Attempt) []entrant {
 	var entrants []entrant
 	for _, a := range attempts {
 		e := p.scored(view.Link{Text: p.strategyName(a.Strategy.ID)}, a.Score)
-		if errors.Is(a.Err, solver.ErrPending) {
+		if errors.Is(a.Err, jobs.ErrPending) {
 			e.figures = []string{"…", "…"}
 		} else if failed(a.Err) {
 			e.figures = []string{p.T("solution.failed"), ""}
@@ -44,7 +44,7 @@ func (p Presenter) strategyEntrants(attempts []lab.Attempt) []entrant {
 
 // failed reports whether an attempt's error is the strategy's own fault.
 func failed(err error) bool {
-	return err != nil && !errors.Is(err, solver.ErrPending) && !errors.Is(err, estimate.ErrNothingKnown)
+	return err != nil && !errors.Is(err, jobs.ErrPending) && !errors.Is(err, estimate.ErrNothingKnown)
 }
 
 func placesOf(entrants []entrant) []int {

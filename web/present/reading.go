@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/lab"
 	"matrizoculta/web/address"
@@ -19,14 +20,14 @@ func (p Presenter) Guide() view.Page {
 		}
 	}
 	add("notacao")
-	for _, s := range p.Offered.Simple() {
-		if !s.IsTeams() {
+	for _, s := range p.Offered {
+		if s.Kind == estimate.Simple {
 			guide = append(guide, p.strategySection(s.ID))
 		}
 	}
 	add("erros", "sorteios", "projeto", "bancada")
 	for _, s := range p.Offered {
-		if s.Advanced {
+		if s.Kind == estimate.Advanced {
 			guide = append(guide, p.strategySection(s.ID))
 		}
 	}

@@ -68,8 +68,7 @@ func (p Presenter) roomName(code string) string { return p.With("room.name", i18
 
 // roundSpecimen stands for a round's matrix, with nothing in it that is hidden.
 func roundSpecimen(s classroom.Snapshot) lab.Specimen {
-	kind, _ := lab.FindKind(s.Kind)
-	return lab.Specimen{Kind: kind, Names: s.Names, Truth: s.Observed}
+	return lab.Specimen{Identity: s.Matrix, Truth: s.Observed}
 }
 
 func (p Presenter) roundCaption(s classroom.Snapshot) view.Caption {

@@ -1,7 +1,6 @@
 package present
 
 import (
-	"cmp"
 	"fmt"
 	"sync"
 
@@ -13,23 +12,11 @@ import (
 	"matrizoculta/web/view"
 )
 
-// matrixText returns one of a matrix's messages.
-func (p Presenter) matrixText(s lab.Specimen, part string) string {
-	switch {
-	case s.Names != nil && part == "name":
-		return cmp.Or(s.Names.Title, p.T("data.pasted"))
-	case s.Names != nil:
-		return p.T("data.about")
-	case s.ID == "":
-		return p.T("own." + part)
-	}
-	return p.T("matrix." + s.ID + "." + part)
-}
-
 func (p Presenter) caption(s lab.Specimen) view.Caption {
+	words := p.wordsFor(s.Identity)
 	return view.Caption{
-		Name:        p.matrixText(s, "name"),
-		Description: fmt.Sprintf("%d × %d · %s", s.Truth.Rows(), s.Truth.Cols(), p.matrixText(s, "about")),
+		Name:        words.name,
+		Description: fmt.Sprintf("%d × %d · %s", s.Truth.Rows(), s.Truth.Cols(), words.about),
 	}
 }
 
@@ -39,7 +26,7 @@ func picture(m matrix.Matrix) string { return heat.Values(m.Range()).Picture(m) 
 // matrixChoice returns the thumbnail that moves to a matrix, leaving behind what
 // was typed in the cells of the last one.
 func (p Presenter) matrixChoice(s lab.Specimen, picture, selected string, to address.Address) view.Thumbnail {
-	link := live("matrix-"+s.ID, p.matrixText(s, "name"), address.MatrixParam, to)
+	link := live("matrix-"+s.ID, p.matrixName(s.Identity), address.MatrixParam, to)
 	if s.ID != selected {
 		link.Sets += " " + address.InputPrefix
 	}
@@ -91,7 +78,7 @@ func (p Presenter) drawControls(d lab.Draw, count string, at func(lab.Draw) addr
 
 // caseControls are the draw controls of a page about one matrix.
 func (p Presenter) caseControls(s address.Selection, c lab.Case, at func(lab.Draw) address.Address) *view.DrawControls {
-	if s.Specimen.Fixed {
+	if !s.Specimen.Mask.FollowsDraw() {
 		return nil
 	}
 	return p.drawControls(s.Draw, p.With("word.of", i18n.Args{"Part": len(c.Targets()), "Whole": s.Specimen.Size() - len(c.Truth.Holes())}), at)

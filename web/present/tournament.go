@@ -15,7 +15,7 @@ import (
 
 // TournamentOf returns the tournament that a state asks for.
 func (p Presenter) TournamentOf(state address.Tournament) lab.Tournament {
-	if p.Base.Specimen.Fixed {
+	if !p.Base.Specimen.Mask.FollowsDraw() {
 		state.Draws = 1
 	}
 	return lab.Tournament{Specimens: p.Base.Shelf, Strategies: address.InPlay(p.Offered, state.Advanced), First: state.First, Draws: state.Draws}
@@ -51,13 +51,13 @@ func (p Presenter) Tournament(state address.Tournament, t lab.Tournament, standi
 		to := next.Address()
 		page.Counts = append(page.Counts, current(count == state.Draws, live("draws-"+strconv.Itoa(count), strconv.Itoa(count), address.DrawsParam, to)))
 	}
-	if p.Base.Specimen.Fixed {
+	if !p.Base.Specimen.Mask.FollowsDraw() {
 		page.Draw, page.Counts, page.RankingNote = nil, nil, ""
 	}
 	for _, f := range standings.Failures() {
 		var names []string
 		for _, m := range f.Specimens {
-			names = append(names, p.matrixText(t.Specimens[m], "name"))
+			names = append(names, p.matrixName(t.Specimens[m].Identity))
 		}
 		where := p.With("solution.on", i18n.Args{"Strategy": p.strategyName(t.Strategies[f.Strategy].ID), "Matrices": p.List(names)})
 		page.Failures, page.RankingNote = append(page.Failures, where+" "+p.Explain(f.Err)), p.T("solution.failures")
@@ -70,7 +70,7 @@ func (p Presenter) Tournament(state address.Tournament, t lab.Tournament, standi
 	selection.Draw, selection.Advanced = state.First, state.Advanced
 	shades := heat.Values(0, 3) // the light half of the scale, for a calm table
 	for m, specimen := range t.Specimens {
-		row := p.summaryRow(p.matrixText(specimen, "name"), standings.Cells[m], state.Draws > 1)
+		row := p.summaryRow(p.matrixName(specimen.Identity), standings.Cells[m], state.Draws > 1)
 		row.Picture = shelfPicture(selection, m)
 		for k, strategy := range t.Strategies {
 			opened := address.NewLab(selection.At(specimen, state.First), p.Offered).WithStrategy(strategy.ID)
@@ -111,7 +111,7 @@ func (p Presenter) progress(state address.Tournament, played int) string {
 	switch {
 	case played < state.Draws:
 		return p.With("tournament.running", args)
-	case p.Base.Specimen.Fixed:
+	case !p.Base.Specimen.Mask.FollowsDraw():
 		return p.T("data.own-masks")
 	case state.Draws > 1:
 		return p.With("tournament.played", args)
@@ -170,7 +170,7 @@ func (p Presenter) TournamentRecords(t lab.Tournament, standings *lab.Standings)
 	}
 	add(p.T("word.matrix"), func(k int) string { return matrixfile.Inert(p.strategyName(t.Strategies[k].ID)) })
 	for m, specimen := range t.Specimens {
-		add(p.matrixText(specimen, "name"), func(k int) string { return p.Short(standings.Cells[m][k].Mean(), fileDecimals) })
+		add(p.matrixName(specimen.Identity), func(k int) string { return p.Short(standings.Cells[m][k].Mean(), fileDecimals) })
 	}
 	add(p.T("tournament.mean"), func(k int) string { return p.Short(standings.Overall[k].Mean(), fileDecimals) })
 	if t.Draws > 1 {

@@ -11,9 +11,9 @@ import (
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/i18n"
+	"matrizoculta/internal/jobs"
 	"matrizoculta/internal/lab"
 	"matrizoculta/internal/number"
-	"matrizoculta/internal/solver"
 	"matrizoculta/web/address"
 )
 
@@ -21,7 +21,7 @@ var (
 	relation   = regexp.MustCompile(`=|\\approx`)
 	keystrokes = strings.NewReplacer(`\frac{`, "(1.0*(", "}{", ")/(", "}", "))", `\cdot`, "*", "−", "-", ",", ".")
 	hasASymbol = regexp.MustCompile(`[a-zA-Z]`)
-	portuguese = Presenter{Language: i18n.Languages()[0], Offered: estimate.All(), Sheet: new(solver.Cache).NewSheet()}
+	portuguese = Presenter{Language: i18n.Languages()[0], Offered: estimate.All(), Sheet: new(jobs.Cache).NewSheet()}
 )
 
 // calculate keys in arithmetic as it is printed, with Go's exact constants for a calculator.

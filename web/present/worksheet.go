@@ -30,9 +30,9 @@ func (p Presenter) Worksheet(state address.Challenge) view.Page {
 func (p Presenter) caseName(s address.Selection) string {
 	args := i18n.Args{"Share": s.Draw.Share, "Number": s.Draw.Number}
 	switch {
-	case s.Specimen.Fixed && s.DataName != "":
+	case !s.Specimen.Mask.FollowsDraw() && s.DataName != "":
 		return s.DataName + ", " + p.T("worksheet.own-mask")
-	case s.Specimen.Fixed:
+	case !s.Specimen.Mask.FollowsDraw():
 		return p.T("worksheet.own-mask")
 	case s.Draw.Number == 0:
 		return p.With("worksheet.standard-draw", args)

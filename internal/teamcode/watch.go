@@ -1,4 +1,4 @@
-package solution
+package teamcode
 
 import (
 	"context"

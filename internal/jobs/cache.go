@@ -1,4 +1,4 @@
-package solver
+package jobs
 
 import (
 	"crypto/sha256"

@@ -1,6 +1,6 @@
-// Package solution runs a team's Python function as a strategy, in a process
+// Package teamcode runs a team's Python function as a strategy, in a process
 // that is sent the observed matrix and nothing else.
-package solution
+package teamcode
 
 import (
 	"context"

@@ -1,5 +1,5 @@
-// Package solver runs slow strategies for the pages, and remembers their answers.
-package solver
+// Package jobs runs slow strategies for the pages, and remembers their answers.
+package jobs
 
 import (
 	"context"
@@ -33,7 +33,7 @@ const (
 // LaneOf returns the lane for a strategy on some matrices.
 func LaneOf(strategy estimate.Strategy, matrices ...matrix.Matrix) Lane {
 	switch {
-	case strategy.IsTeams():
+	case strategy.Kind == estimate.TeamFunction:
 		return Teams
 	case slices.ContainsFunc(matrices, isLarge):
 		return Large

@@ -1,6 +1,6 @@
 //go:build unix
 
-package solution
+package teamcode
 
 import (
 	"os/exec"

@@ -1,4 +1,4 @@
-package solution_test
+package teamcode_test
 
 import (
 	"context"
@@ -15,7 +15,7 @@ import (
 
 	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/matrix"
-	"matrizoculta/internal/solution"
+	"matrizoculta/internal/teamcode"
 	"matrizoculta/internal/testkit"
 )
 
@@ -26,9 +26,9 @@ var (
 	wide   = matrix.FromRows([]float64{1, 3, math.NaN()})
 )
 
-func open(t *testing.T, printed io.Writer, paths ...string) *solution.Set {
+func open(t *testing.T, printed io.Writer, paths ...string) *teamcode.Set {
 	t.Helper()
-	set, err := solution.Open(paths, testkit.Python(t), printed)
+	set, err := teamcode.Open(paths, testkit.Python(t), printed)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +36,7 @@ func open(t *testing.T, printed io.Writer, paths ...string) *solution.Set {
 	return set
 }
 
-func answer(set *solution.Set, observed matrix.Matrix) string {
+func answer(set *teamcode.Set, observed matrix.Matrix) string {
 	fit, err := set.Strategies()[0].Fit(observed)
 	if err != nil {
 		return err.Error()
@@ -130,7 +130,7 @@ func TestAFileThatDoesNotLoadIsExplained(t *testing.T) {
 
 	dir := t.TempDir()
 	path := testkit.File(t, dir, "equipe.py", opening+"    return 0")
-	if set, _ := solution.Open([]string{path}, filepath.Join(dir, "no-python"), io.Discard); !strings.Contains(answer(set, narrow), "Python was not found") {
+	if set, _ := teamcode.Open([]string{path}, filepath.Join(dir, "no-python"), io.Discard); !strings.Contains(answer(set, narrow), "Python was not found") {
 		t.Errorf("with no Python: %s", answer(set, narrow))
 	}
 	set := open(t, io.Discard, path)
