@@ -32,7 +32,9 @@ const Prefix = "/static/"
 
 // Types are fixed here because on Windows package mime takes them from the registry.
 var contentTypes = map[string]string{
-	".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".txt": "text/plain; charset=utf-8",
+	".css":   "text/css; charset=utf-8",
+	".js":    "text/javascript; charset=utf-8",
+	".txt":   "text/plain; charset=utf-8",
 	".woff2": "font/woff2",
 }
 
@@ -97,11 +99,13 @@ func Icon() string { return "data:image/png;base64," + base64.StdEncoding.Encode
 
 // onlyFor has the modules that most pages do without, and the classes of the pages that need each.
 var onlyFor = map[string][]string{
-	"answers.js": {"challenge", "host", "student"},
-	"data.js":    {"data"},
-	"drafts.js":  {"challenge", "exercises", "host"},
-	"room.js":    {"host", "student"},
-	"round.js":   {"host", "student"},
+	"answers.js":  {"challenge", "student"},
+	"clock.js":    {"host", "student"},
+	"commands.js": {"data", "host"},
+	"data.js":     {"data"},
+	"drafts.js":   {"challenge", "exercises", "host"},
+	"room.js":     {"host", "student"},
+	"round.js":    {"student"},
 }
 
 // Scripts returns the paths of the modules for a page with those classes. A page

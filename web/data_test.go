@@ -17,6 +17,7 @@ import (
 
 	"matrizoculta/internal/dataset"
 	"matrizoculta/internal/sqlite"
+	"matrizoculta/web/ratelimit"
 
 	"matrizoculta/internal/matrixfile"
 	"matrizoculta/internal/testkit"
@@ -165,15 +166,15 @@ func TestARefusedFileComesBackWithItsCause(t *testing.T) {
 	wantWords(t, upload(t, s, "a.csv", strings.Repeat(" ", 11_000_000)), http.StatusRequestEntityTooLarge, "10 MB")
 	wantWords(t, postForm(t, s, "/dados", owner, nil), http.StatusUnprocessableEntity, "escolha um arquivo")
 
-	s.dataQuota.Total = 6000
+	s.site.DataQuota.Total = 6000
 	added(t, upload(t, s, "a.csv", cities))
 	wantWords(t, upload(t, s, "b.csv", cities), http.StatusRequestEntityTooLarge, "limite de dados")
-	s.dataQuota = dataset.Quota{Total: 1 << 20, PerOwner: 6000}
+	s.site.DataQuota = dataset.Quota{Total: 1 << 20, PerOwner: 6000}
 	wantWords(t, upload(t, s, "b.csv", cities), http.StatusRequestEntityTooLarge, "Cada navegador pode guardar", "Belém")
 	added(t, postForm(t, s, "/dados", "visitor=OTHER", url.Values{"texto": {cities}}))
 
 	r := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/dados", nil)
-	s.doorman.countStored(httptest.NewRecorder(), r, s.network.client(r), 1001*storedKilobytesPerDay)
+	s.site.Limiter.CountStored(httptest.NewRecorder(), r, 1001*ratelimit.StoredKilobytesPerDay)
 	wantWords(t, postForm(t, s, "/dados", "", url.Values{"texto": {cities}}), http.StatusTooManyRequests, "Esta rede já enviou")
 }
 

@@ -19,7 +19,7 @@ func holes(student *testkit.Visitor) []string {
 	return slices.Sorted(maps.Keys(form))
 }
 
-func saveCellsOf(t *testing.T, student *testkit.Visitor, form url.Values) (reply cellsReply) {
+func saveCellsOf(t *testing.T, student *testkit.Visitor, form url.Values) (reply struct{ Saved, Refused map[string]string }) {
 	t.Helper()
 	if err := json.Unmarshal([]byte(student.Post("/celulas?rodada=1", form).Want(http.StatusOK).Body), &reply); err != nil {
 		t.Fatal(err)

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -8,6 +9,7 @@ import (
 	"testing"
 
 	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/jobs"
 	"matrizoculta/internal/sqlite"
 	"matrizoculta/internal/testkit"
 )
@@ -52,5 +54,32 @@ func wantWords(t *testing.T, w *httptest.ResponseRecorder, status int, phrases .
 		if !strings.Contains(text, phrase) {
 			t.Errorf("no %q in: %s", phrase, text)
 		}
+	}
+}
+
+// occupy has other work hold a lane of a gate until release is called, or the test ends.
+func occupy(t *testing.T, g *jobs.Gate, lane jobs.Lane) (release func()) {
+	t.Helper()
+	ctx, release := context.WithCancel(t.Context())
+	started := make(chan struct{})
+	go func() {
+		_ = g.InTurn(ctx, lane, func() error {
+			close(started)
+			<-ctx.Done()
+			return nil
+		})
+	}()
+	<-started
+	return release
+}
+
+// admitted returns how many heavy requests hold a place.
+func admitted(s *Server) int {
+	for free := 0; ; free++ {
+		leave, err := s.site.Slow.Gate.Admit()
+		if err != nil {
+			return jobs.MaxAdmitted - free
+		}
+		defer leave()
 	}
 }

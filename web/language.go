@@ -6,17 +6,17 @@ import (
 
 	"matrizoculta/internal/i18n"
 	"matrizoculta/web/address"
-	"matrizoculta/web/present"
+	"matrizoculta/web/exchange"
 )
 
 // chooseLanguage goes by the URL, then by the remembered choice, then by the browser.
-func (s *Server) chooseLanguage(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+func chooseLanguage(adapter exchange.Adapter) wrapper {
+	return wrap(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
 		language := i18n.Preferred(r.Header.Get("Accept-Language"))
-		if remembered, ok := i18n.Find(cookieValue(r, present.LanguageParam)); ok {
+		if remembered, ok := i18n.Find(exchange.CookieValue(r, address.LanguageParam)); ok {
 			language = remembered
 		}
-		code := r.URL.Query().Get(present.LanguageParam)
+		code := r.URL.Query().Get(address.LanguageParam)
 		asked, known := i18n.Find(strings.ToLower(code))
 		if known {
 			language = asked
@@ -28,14 +28,14 @@ func (s *Server) chooseLanguage(next http.Handler) http.Handler {
 			for _, l := range i18n.Languages() {
 				codes = append(codes, l.Code)
 			}
-			s.fail(w, r, address.NotAmong(present.LanguageParam, code, codes))
+			adapter.Fail(w, r, address.NotAmong(address.LanguageParam, code, codes))
 			return
 		}
 		// An open page names its language in every request; that is no new choice.
-		if known && !wantsFragments(r) && !wantsWords(r) {
+		if known && !exchange.WantsFragments(r) && !exchange.WantsPlainText(r) {
 			http.SetCookie(w, &http.Cookie{
-				Name: present.LanguageParam, Value: language.Code, Path: "/",
-				MaxAge: yearInSeconds, HttpOnly: true, SameSite: http.SameSiteLaxMode,
+				Name: address.LanguageParam, Value: language.Code, Path: "/",
+				MaxAge: exchange.CookieSeconds, HttpOnly: true, SameSite: http.SameSiteLaxMode,
 			})
 		}
 		next.ServeHTTP(w, r)

@@ -34,7 +34,7 @@ func TestDroppedConnectionsLeaveNothingRunning(t *testing.T) {
 	stacks := make([]byte, 1<<20)
 	for deadline := time.Now().Add(testkit.Patience); ; time.Sleep(20 * time.Millisecond) {
 		running := string(stacks[:runtime.Stack(stacks, true)])
-		if !strings.Contains(running, "chi/v5.(*Mux).ServeHTTP") && !strings.Contains(running, "web.(*Server).work") && len(s.heavy.admitted) == 0 {
+		if !strings.Contains(running, "chi/v5.(*Mux).ServeHTTP") && !strings.Contains(running, "slow.(*Runner).work") && admitted(s) == 0 {
 			return
 		} else if time.Now().After(deadline) {
 			t.Fatalf("still running:\n%s", running)

@@ -8,13 +8,14 @@ import (
 
 	"matrizoculta/internal/jobs"
 	"matrizoculta/internal/testkit"
+	"matrizoculta/web/exchange"
 )
 
 func TestLargeWorkAndTeamsHoldUpNoSmallWork(t *testing.T) {
 	s := newTestServer(t)
-	for _, g := range []*gate{s.heavy, s.uploads} {
-		g.lanes[jobs.Large] <- struct{}{}
-		g.lanes[jobs.Teams] <- struct{}{}
+	for _, g := range []*jobs.Gate{s.site.Slow.Gate, s.site.Uploads} {
+		occupy(t, g, jobs.Large)
+		occupy(t, g, jobs.Teams)
 	}
 	id := added(t, upload(t, s, "a.csv", cities))
 	wantWords(t, get(t, s, "/?estrategia=als&painel=curva&esperar=1&dados="+id), http.StatusOK, "Erro relativo conforme")
@@ -24,7 +25,7 @@ func TestLargeWorkAndTeamsHoldUpNoSmallWork(t *testing.T) {
 func TestATeamsFunctionWorksInALaneOfItsOwn(t *testing.T) {
 	file := testkit.File(t, t.TempDir(), "equipe.py", "import numpy as np\ndef principal(o, m): return np.nan_to_num(o)")
 	s := New(testConfig(t, t.TempDir(), file))
-	s.heavy.lanes[jobs.Small] <- struct{}{}
+	occupy(t, s.site.Slow.Gate, jobs.Small)
 	wantWords(t, get(t, s, "/?estrategia=principal&celula=1-1&esperar=1"), http.StatusOK, "Por que 0,0")
 }
 
@@ -45,7 +46,7 @@ def principal(o, m):
 func TestALargeUploadLeavesNoFileBehind(t *testing.T) {
 	dir := t.TempDir()
 	s := New(testConfig(t, dir))
-	id := added(t, upload(t, s, "a.csv", cities+strings.Repeat("\n", 2*maxBodyBytes)))
+	id := added(t, upload(t, s, "a.csv", cities+strings.Repeat("\n", 2*exchange.MaxBodyBytes)))
 	wantWords(t, get(t, s, "/dados/"+id), http.StatusOK, "4 linhas × 3 colunas")
 	if left, _ := filepath.Glob(filepath.Join(dir, "upload*")); left != nil {
 		t.Errorf("left %v", left)

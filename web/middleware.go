@@ -1,20 +1,28 @@
 package web
 
 import (
-	"cmp"
 	"fmt"
 	"log/slog"
 	"net/http"
+	"net/url"
 	"runtime/debug"
 	"time"
 
-	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
-	"github.com/klauspost/compress/gzhttp"
 
 	"matrizoculta/internal/matrixfile"
 	"matrizoculta/web/address"
+	"matrizoculta/web/exchange"
+	"matrizoculta/web/problem"
 )
+
+type wrapper = func(next http.Handler) http.Handler
+
+func wrap(serve func(w http.ResponseWriter, r *http.Request, next http.Handler)) wrapper {
+	return func(next http.Handler) http.Handler {
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { serve(w, r, next) })
+	}
+}
 
 // Datastar compiles its attributes with Function, hence 'unsafe-eval'.
 // Thumbnails are data: images.
@@ -30,24 +38,22 @@ func secureHeaders(next http.Handler) http.Handler {
 	})
 }
 
-func compress(next http.Handler) http.Handler { return gzhttp.GzipHandler(next) }
-
-func (s *Server) sameOriginOnly(next http.Handler) http.Handler {
+func sameOriginOnly(adapter exchange.Adapter, publicURL *url.URL) wrapper {
 	protection := http.NewCrossOriginProtection()
-	if public := s.network.publicURL; public != nil { // a proxy may pass on another Host
-		_ = protection.AddTrustedOrigin(public.String()) // it has a scheme and a host, and nothing else
+	if publicURL != nil { // a proxy may pass on another Host
+		_ = protection.AddTrustedOrigin(publicURL.String()) // it has a scheme and a host, and nothing else
 	}
-	protection.SetDenyHandler(s.refuse(errCrossOrigin))
-	return protection.Handler(next)
+	protection.SetDenyHandler(adapter.Refuse(problem.ErrCrossOrigin))
+	return protection.Handler
 }
 
-func (s *Server) limitBody(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		limit := int64(maxBodyBytes)
+func limitBody(adapter exchange.Adapter) wrapper {
+	return wrap(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		limit := int64(exchange.MaxBodyBytes)
 		if r.URL.Path == address.DataPath {
 			limit += int64(matrixfile.Browser.Bytes) // its own page says when a file is too large
 		} else if r.ContentLength > limit {
-			s.fail(w, r, errTooLarge)
+			adapter.Fail(w, r, problem.ErrTooLarge)
 			return
 		}
 		r.Body = http.MaxBytesReader(w, r.Body, limit)
@@ -55,28 +61,24 @@ func (s *Server) limitBody(next http.Handler) http.Handler {
 	})
 }
 
-// route stands for a request's URL in the log, which must not hold what students typed or private links.
-func route(r *http.Request) string {
-	return cmp.Or(chi.RouteContext(r.Context()).RoutePattern(), r.URL.Path)
-}
-
-func (s *Server) logRequests(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+func logRequests(log *slog.Logger) wrapper {
+	return wrap(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
 		start, recorder := time.Now(), middleware.NewWrapResponseWriter(w, r.ProtoMajor)
 		next.ServeHTTP(recorder, r)
 		level := slog.LevelDebug
 		if recorder.Status() >= http.StatusBadRequest {
 			level = slog.LevelInfo
 		}
-		s.log.Log(r.Context(), level, "request", "method", r.Method, "route", route(r), "status", recorder.Status(), "took", time.Since(start))
+		log.Log(r.Context(), level, "request",
+			"method", r.Method, "route", exchange.Route(r), "status", recorder.Status(), "took", time.Since(start))
 	})
 }
 
-func (s *Server) recoverPanics(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+func recoverPanics(adapter exchange.Adapter) wrapper {
+	return wrap(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
 		defer func() {
 			if cause := recover(); cause != nil {
-				s.fail(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+				adapter.Fail(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 			}
 		}()
 		next.ServeHTTP(w, r)

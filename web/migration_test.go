@@ -38,7 +38,7 @@ func TestADatabaseOfVersion3OpensWhole(t *testing.T) {
 		host.Get("/classificacao.csv").Want(http.StatusOK, "5;Caio;1,069805;0 7;Bia;1,079383;2 8;Ana;1,103917;2")
 
 		home, _ := url.Parse(site)
-		ana.Jar.SetCookies(home, []*http.Cookie{{Name: tokenCookie, Value: "Ana"}})
+		ana.Jar.SetCookies(home, []*http.Cookie{{Name: "visitor", Value: "Ana"}})
 		for name, values := range testkit.Form(ana.Get("").Want(http.StatusOK, "Rodada 4").Body, "") {
 			if name != "rodada" && values[0] != "12,5" {
 				t.Errorf("%s = %s", name, values[0])

@@ -23,7 +23,7 @@ func newNetworkedServer(t *testing.T, change func(*Config)) *Server {
 	config := testConfig(t, t.TempDir())
 	change(&config)
 	s := New(config)
-	s.network.localAddresses = func() []netip.Addr {
+	s.site.Network.LocalAddresses = func() []netip.Addr {
 		return []netip.Addr{netip.MustParseAddr(wifi), netip.MustParseAddr(cable)}
 	}
 	return s
@@ -114,14 +114,14 @@ func TestTheHostsPageOpensByAnyOfTheComputersAddresses(t *testing.T) {
 
 func TestAContainersOwnAddressIsNoInvitation(t *testing.T) {
 	s := newNetworkedServer(t, func(*Config) {})
-	room, key, err := s.rooms.Open(t.Context(), "")
+	room, key, err := s.site.Rooms.Open(t.Context(), "")
 	if err != nil {
 		t.Fatal(err)
 	}
 	inside := &net.TCPAddr{IP: net.IPv4(172, 17, 0, 2), Port: 8080}
 	ctx := context.WithValue(t.Context(), http.LocalAddrContextKey, inside)
 	r := httptest.NewRequestWithContext(ctx, http.MethodGet, "http://localhost:9000/sala/"+room.Code()+"/painel", nil)
-	r.AddCookie(&http.Cookie{Name: hostCookiePrefix + room.Code(), Value: key})
+	r.AddCookie(&http.Cookie{Name: "host-" + room.Code(), Value: key})
 	w := httptest.NewRecorder()
 	s.ServeHTTP(w, r)
 	wantWords(t, w, http.StatusOK, "contêiner", "--public-url http://ENDEREÇO:9000", room.Code())

@@ -70,14 +70,14 @@ func TestAStudentCannotPassForAStrategy(t *testing.T) {
 
 func TestNothingWinsBeforeAllIsWorkedOut(t *testing.T) {
 	s := newTestServer(t)
-	s.heavy.lanes[jobs.Small] <- struct{}{}
+	release := occupy(t, s.site.Slow.Gate, jobs.Small)
 	won := regexp.MustCompile(`★|\dº`)
 	for _, path := range []string{"/?grupo=posto-baixo", "/desafio?conferir=1&grupo=posto-baixo"} {
 		if text := testkit.Words(get(t, s, path).Body.String()); won.MatchString(text) {
 			t.Errorf("%s: %s", path, text)
 		}
 	}
-	<-s.heavy.lanes[jobs.Small]
+	release()
 
 	ctx, leave := context.WithCancel(t.Context())
 	w := leaver{httptest.NewRecorder(), leave}
@@ -103,7 +103,7 @@ func TestAFinishedTournamentIsNotPlayedAgain(t *testing.T) {
 	s := newTestServer(t)
 	const query = "?grupo=posto-baixo&sorteio=3"
 	first := get(t, s, "/torneio.csv"+query).Body.String()
-	s.heavy.lanes[jobs.Small] <- struct{}{}
+	occupy(t, s.site.Slow.Gate, jobs.Small)
 	wantWords(t, get(t, s, "/torneio"+query), http.StatusOK, "Sorteio 3")
 	wantWords(t, get(t, s, "/torneio"+query+"&ocultas=35"), http.StatusOK, "Resultado parcial")
 	if again := get(t, s, "/torneio.csv"+query).Body.String(); again != first {

@@ -104,7 +104,7 @@ func TestAStoredMatrixStaysUntilItsOwnerTakesANewReading(t *testing.T) {
 		t.Fatal(err)
 	}
 	d.Options = matrixfile.Options{} // as stored by a reader that did not ask
-	if err := s.db.SaveDataset(t.Context(), d, []byte(file), s.dataQuota); err != nil {
+	if err := s.site.DB.SaveDataset(t.Context(), d, []byte(file), s.site.DataQuota); err != nil {
 		t.Fatal(err)
 	}
 	path := "/dados/" + d.ID

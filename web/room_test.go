@@ -15,6 +15,8 @@ import (
 	"testing"
 
 	"matrizoculta/internal/testkit"
+	"matrizoculta/web/exchange"
+	"matrizoculta/web/ratelimit"
 )
 
 // start serves s on loopback until the test ends, and returns its address.
@@ -213,7 +215,7 @@ func TestNoHiddenValueLeavesTheServerBeforeTheReveal(t *testing.T) {
 	sent := testkit.Words(until(t, host.Listen(""), "Encerrar") + until(t, ana.Listen(""), "Terminei") +
 		host.Get("/painel?celula=1-1").Body + host.Get("/gerenciar").Body + host.Get("/resultados.csv").Body + ana.Get("").Body)
 
-	room, _ := s.rooms.Find(t.Context(), host.Code)
+	room, _ := s.site.Rooms.Find(t.Context(), host.Code)
 	snapshot, _ := room.ForHost(t.Context())
 	known := map[string]bool{}
 	for _, x := range snapshot.Observed.Entries() {
@@ -236,7 +238,7 @@ func TestAStreamStartsWithThePresentAndSparesWhatIsBeingTyped(t *testing.T) {
 	host.Start("filmes")
 	host.Reveal()
 	host.Start("soma")
-	if first := until(t, ana.Listen("?fase=1"), "data: fragments"); !strings.Contains(first, "Rodada 2: Soma") {
+	if first := until(t, ana.Listen("?fase=1"), `id="stage"`); !strings.Contains(first, "Rodada 2: Soma") {
 		t.Errorf("a phone that slept got %s", first)
 	}
 
@@ -296,7 +298,7 @@ func TestAStalledPhoneDelaysNobody(t *testing.T) {
 func TestGuessingCodesIsSlowedButAClassIsNot(t *testing.T) {
 	s := newTestServer(t)
 	host := testkit.OpenRoom(t, start(t, s))
-	elsewhere, _, err := s.rooms.Open(t.Context(), "")
+	elsewhere, _, err := s.site.Rooms.Open(t.Context(), "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -306,7 +308,7 @@ func TestGuessingCodesIsSlowedButAClassIsNot(t *testing.T) {
 			refused++
 		}
 	}
-	if refused < 100-wrongCodesPerMinute-1 {
+	if refused < 100-ratelimit.WrongCodesPerMinute-1 {
 		t.Errorf("only %d guesses were refused", refused)
 	}
 	guesser.Code = elsewhere.Code() // a right guess now looks like a wrong one
@@ -324,7 +326,7 @@ func TestWrongFormsAreRefused(t *testing.T) {
 		host.Post("/rodada", url.Values{field: {"-7x"}}).Want(http.StatusBadRequest, "“"+field+"”")
 	}
 	host.Post("/revelar", nil).Want(http.StatusConflict)
-	host.Post("/entrar", url.Values{"nome": {strings.Repeat("x", maxBodyBytes)}}).Want(http.StatusRequestEntityTooLarge)
+	host.Post("/entrar", url.Values{"nome": {strings.Repeat("x", exchange.MaxBodyBytes)}}).Want(http.StatusRequestEntityTooLarge)
 	host.Start("filmes")
 	host.Seat("Ana").Post("/palpites", url.Values{"rodada": {"1"}, "c-9-9": {"1"}}).Want(http.StatusBadRequest, "c-9-9")
 }

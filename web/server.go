@@ -1,5 +1,4 @@
-// Package web serves the lab over HTTP. A handler reads a page's state from the
-// URL, has package present draw it, and sends it whole or as fragments.
+// Package web is the lab's HTTP server: the middleware around the pages of package handler, and the listener.
 package web
 
 import (
@@ -8,13 +7,19 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
+	"matrizoculta/web/exchange"
+	"matrizoculta/web/handler"
+	"matrizoculta/web/network"
 	"matrizoculta/web/present"
+	"matrizoculta/web/problem"
+	"matrizoculta/web/ratelimit"
+	"matrizoculta/web/slow"
 
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
@@ -26,16 +31,13 @@ import (
 	"matrizoculta/internal/sqlite"
 	"matrizoculta/internal/teamcode"
 	"matrizoculta/static"
-	"matrizoculta/web/address"
 )
 
 // Limits on a request.
 const (
 	maxHeaderBytes = 64 << 10
-	maxBodyBytes   = 64 << 10
 	headerTimeout  = 10 * time.Second
 	readTimeout    = 30 * time.Second
-	writeTimeout   = 60 * time.Second
 	idleTimeout    = 2 * time.Minute
 	shutdownGrace  = 5 * time.Second
 )
@@ -43,20 +45,7 @@ const (
 // Server is the lab's HTTP handler.
 type Server struct {
 	http.Handler
-	log        *slog.Logger
-	db         *sqlite.DB
-	dataQuota  dataset.Quota
-	solutions  *teamcode.Set
-	rooms      *classroom.Rooms
-	strategies estimate.List
-	answers    jobs.Cache
-	// An upload has its place for as long as it takes to arrive, so it takes none of the others'.
-	heavy, uploads *gate
-	// These bound how many streams, and how many pages of datasets, are drawn at once.
-	drawingStreams, drawingData turns
-	doorman                     *doorman
-	network                     *network
-	// closing is closed at shutdown, which would otherwise wait for every stream.
+	site    *handler.Site
 	closing chan struct{}
 }
 
@@ -76,50 +65,45 @@ type Config struct {
 
 // New returns a server.
 func New(c Config) *Server {
-	s := &Server{
-		log:            c.Log,
-		db:             c.DB,
-		dataQuota:      dataset.DefaultQuota,
-		solutions:      c.Solutions,
-		rooms:          classroom.NewRooms(c.DB, time.Now, present.ReservedNames()),
-		strategies:     c.Strategies,
-		heavy:          newGate(),
-		uploads:        newGate(),
-		drawingStreams: make(turns, 2*runtime.GOMAXPROCS(0)),
-		drawingData:    make(turns, 2),
-		doorman:        newDoorman(),
-		network:        &network{publicURL: c.PublicURL, mayOpen: c.MayOpen, localAddresses: localAddresses},
-		closing:        make(chan struct{}),
+	networks := &network.Network{PublicURL: c.PublicURL, MayOpen: c.MayOpen, LocalAddresses: network.LocalAddresses}
+	offered := func() estimate.List { return slices.Concat(c.Strategies, c.Solutions.Strategies()) }
+	closing := make(chan struct{})
+	site := &handler.Site{
+		Log:            c.Log,
+		Adapter:        exchange.Adapter{Log: c.Log, Offered: offered, OverHTTPS: networks.OverHTTPS},
+		DB:             c.DB,
+		DataQuota:      dataset.DefaultQuota,
+		Rooms:          classroom.NewRooms(c.DB, time.Now, present.ReservedNames()),
+		Teams:          c.Solutions,
+		Network:        networks,
+		Limiter:        ratelimit.New(networks.Client),
+		Slow:           slow.NewRunner(),
+		Uploads:        jobs.NewGate(),
+		DrawingStreams: make(jobs.Semaphore, 2*runtime.GOMAXPROCS(0)),
+		Closing:        closing,
 	}
-	s.Handler = s.routes()
-	return s
+	return &Server{Handler: newRouter(site), site: site, closing: closing}
 }
 
-func (s *Server) routes() http.Handler {
+func newRouter(site *handler.Site) http.Handler {
+	adapter := site.Adapter
 	r := chi.NewRouter()
-	r.Use(s.logRequests, secureHeaders, s.chooseLanguage, s.recoverPanics, s.sameOriginOnly, s.limitBody, middleware.GetHead, middleware.StripSlashes)
-	r.NotFound(s.refuse(errNotFound))
-	r.MethodNotAllowed(s.refuse(errMethod))
-
+	r.Use(
+		logRequests(site.Log),
+		secureHeaders,
+		chooseLanguage(adapter),
+		recoverPanics(adapter),
+		sameOriginOnly(adapter, site.Network.PublicURL),
+		limitBody(adapter),
+		middleware.GetHead,
+		middleware.StripSlashes,
+	)
+	notFound := adapter.Refuse(problem.ErrNotFound)
+	r.NotFound(notFound)
+	r.MethodNotAllowed(adapter.Refuse(problem.ErrMethod))
 	r.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusOK) })
-	r.Method(http.MethodGet, static.Prefix+"*", static.Handler(s.refuse(errNotFound)))
-	r.Group(func(r chi.Router) {
-		r.Use(compress)
-		r.Get("/", s.handle(s.showLab))
-		r.Get(address.ChallengePath, s.handle(s.showChallenge))
-		r.Get(address.WorksheetPath, s.handle(s.showWorksheet))
-		r.Get(address.TournamentPath, s.handle(s.showTournament))
-		r.Get(address.TournamentCSVPath, s.handle(s.downloadTournament))
-		r.Get(address.ExercisesPath, s.handle(showExercises))
-		r.Get(address.GuidePath, s.handle(showGuide))
-		r.Get(address.StarterPath, s.handle(downloadStarter))
-		r.Get(address.BankPath, s.handle(downloadBank))
-		r.Get(address.VersionPath, s.handle(s.awaitSave))
-		r.Route(address.DataPath, s.dataRoutes)
-		r.Get(address.RoomsPath, s.handle(s.showEntrance))
-		r.Post(address.RoomsPath, s.handle(s.openRoom))
-	})
-	r.Route(address.RoomsPath+"/{code}", s.roomRoutes)
+	r.Method(http.MethodGet, static.Prefix+"*", static.Handler(notFound))
+	site.Route(r)
 	return r
 }
 
@@ -131,21 +115,20 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		MaxHeaderBytes:    maxHeaderBytes,
 		ReadHeaderTimeout: headerTimeout,
 		ReadTimeout:       readTimeout,
-		WriteTimeout:      writeTimeout,
+		WriteTimeout:      exchange.WriteTimeout,
 		IdleTimeout:       idleTimeout,
-		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
+		ErrorLog:          slog.NewLogLogger(s.site.Log.Handler(), slog.LevelWarn),
 	}
 	server.RegisterOnShutdown(func() { close(s.closing) })
-	s.network.bound, _ = netip.ParseAddrPort(listener.Addr().String())
-	s.network.serve = func(extra net.Listener) {
-		s.log.Info("open to the local network", "addr", extra.Addr())
+	s.site.Network.Bind(listener.Addr(), func(extra net.Listener) {
+		s.site.Log.Info("open to the local network", "addr", extra.Addr())
 		go func() { _ = server.Serve(extra) }() // it ends with the server
-	}
+	})
 	var clock sync.WaitGroup
 	defer clock.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	clock.Go(func() { s.rooms.KeepTime(ctx) })
+	clock.Go(func() { s.site.Rooms.KeepTime(ctx) })
 
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
@@ -155,7 +138,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	case <-ctx.Done():
 	}
 
-	s.log.Info("shutting down")
+	s.site.Log.Info("shutting down")
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 	defer cancel()
 	if err := server.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {

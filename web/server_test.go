@@ -13,6 +13,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"matrizoculta/web/exchange"
 	"matrizoculta/web/view"
 )
 
@@ -75,7 +76,7 @@ func TestGuards(t *testing.T) {
 		return w
 	}
 	wantWords(t, post("", "cross-site"), http.StatusForbidden, "outro site")
-	wantWords(t, post(strings.Repeat("x", maxBodyBytes+1), "same-origin"), http.StatusRequestEntityTooLarge, "grande demais")
+	wantWords(t, post(strings.Repeat("x", exchange.MaxBodyBytes+1), "same-origin"), http.StatusRequestEntityTooLarge, "grande demais")
 	wantWords(t, post("", "same-origin"), http.StatusMethodNotAllowed)
 	if policy := get(t, s, "/").Header().Get("Content-Security-Policy"); !strings.Contains(policy, "default-src 'self'") {
 		t.Errorf("policy %q", policy)
@@ -84,9 +85,10 @@ func TestGuards(t *testing.T) {
 
 func TestAPanicBecomesAPageAndALogLine(t *testing.T) {
 	var log strings.Builder
-	s := newTestServer(t)
-	s.log = slog.New(slog.NewTextHandler(&log, nil))
-	w := get(t, s.recoverPanics(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic("secret") })), "/")
+	config := testConfig(t, t.TempDir())
+	config.Log = slog.New(slog.NewTextHandler(&log, nil))
+	panics := http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic("secret") })
+	w := get(t, recoverPanics(New(config).site.Adapter)(panics), "/")
 	wantWords(t, w, http.StatusInternalServerError, "Algo deu errado")
 	if strings.Contains(w.Body.String(), "secret") || !strings.Contains(log.String(), "secret") {
 		t.Errorf("the cause belongs in the log alone: %s", log.String())
@@ -94,12 +96,10 @@ func TestAPanicBecomesAPageAndALogLine(t *testing.T) {
 }
 
 func TestACarriageReturnCannotForgeAnEvent(t *testing.T) {
-	w := get(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		forged := templ.Raw("<p id=a>x\r\revent: datastar-execute-script\rdata: script alert(1)\r\n</p>")
-		if err := sendFragments(w, r, []view.Fragment{{Component: forged}}); err != nil {
-			t.Error(err)
-		}
-	}), "/")
+	forged := templ.Raw("<p id=a>x\r\revent: datastar-execute-script\rdata: script alert(1)\r\n</p>")
+	send := func(x *exchange.Exchange) error { return x.SendFragments([]view.Fragment{{Content: forged}}) }
+	w := get(t, newTestServer(t).site.Adapter.Handle(send), "/")
+	wantWords(t, w, http.StatusOK, "alert(1)")
 	if body := w.Body.String(); strings.Contains(body, "\r") || strings.Contains(body, "\nevent:") {
 		t.Errorf("stream %q", body)
 	}

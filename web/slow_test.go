@@ -33,23 +33,14 @@ func TestSlowWorkStopsWhenItsVisitorLeaves(t *testing.T) {
 	r := httptest.NewRequestWithContext(ctx, http.MethodGet, slowPage, nil)
 	r.Header.Set(asFragments[0], asFragments[1])
 	s.ServeHTTP(leaver{httptest.NewRecorder(), leave}, r)
-	if len(s.heavy.admitted) != 0 || !strings.Contains(get(t, s, slowPage, asFragments...).Body.String(), "erro relativo …") {
+	if admitted(s) != 0 || !strings.Contains(get(t, s, slowPage, asFragments...).Body.String(), "erro relativo …") {
 		t.Error("the work went on")
-	}
-}
-
-func TestSlowWorkDoesNotStartForAClickThatMayNotCome(t *testing.T) {
-	s := newTestServer(t)
-	for path, want := range map[string]int{"/": http.StatusOK, slowPage: http.StatusNoContent, "/torneio?sorteios=1000": http.StatusNoContent} {
-		if w := get(t, s, path, append(asFragments, "Purpose", "prefetch")...); w.Code != want {
-			t.Errorf("%s: status %d, want %d", path, w.Code, want)
-		}
 	}
 }
 
 func TestAWholePageDoesNotWaitItsTurn(t *testing.T) {
 	s := newTestServer(t)
-	s.heavy.lanes[jobs.Small] <- struct{}{}
+	occupy(t, s.site.Slow.Gate, jobs.Small)
 	for _, path := range []string{slowPage, "/torneio?grupo=posto-baixo"} {
 		if w := get(t, s, path); w.Code != http.StatusOK || !strings.Contains(w.Body.String(), "data-unfinished") {
 			t.Errorf("%s: status %d", path, w.Code)

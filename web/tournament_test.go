@@ -6,6 +6,8 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+
+	"matrizoculta/internal/jobs"
 )
 
 func TestTournamentDownloadsForExcel(t *testing.T) {
@@ -45,15 +47,15 @@ func TestALongTournamentStopsWhenItsVisitorLeaves(t *testing.T) {
 	r, w := httptest.NewRequestWithContext(ctx, http.MethodGet, "/torneio?sorteios=1000", nil), leaver{httptest.NewRecorder(), leave}
 	r.Header.Set(asFragments[0], asFragments[1])
 	s.ServeHTTP(w, r)
-	if reports := strings.Count(w.Body.String(), `id="progress"`); reports != 1 || len(s.heavy.admitted) != 0 {
-		t.Errorf("%d reports, %d places still taken", reports, len(s.heavy.admitted))
+	if reports := strings.Count(w.Body.String(), `id="progress"`); reports != 1 || admitted(s) != 0 {
+		t.Errorf("%d reports, %d places still taken", reports, admitted(s))
 	}
 }
 
 func TestExcessHeavyWorkIsTurnedAway(t *testing.T) {
 	s := newTestServer(t)
-	for range maxHeavy {
-		if _, err := s.heavy.admit(); err != nil {
+	for range jobs.MaxAdmitted {
+		if _, err := s.site.Slow.Gate.Admit(); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -20,20 +20,28 @@ var layers = [][]string{
 	{"internal/sqlite", "static", "web/address"},
 	{"web/view"},
 	{"web/present"},
+	{"web/network", "web/ratelimit"},
+	{"web/problem"},
+	{"web/exchange"},
+	{"web/slow"},
+	{"web/handler"},
 	{"web"},
 	{"cmd/matriz-oculta", "web/e2e"},
 }
 
 // The core computes and nothing else, so this is all that it may import.
 var (
-	core = []string{"internal/matrix", "internal/number", "internal/formula", "internal/estimate", "internal/lab", "internal/parallel", "internal/lowrank", "internal/ensemble"}
+	core = strings.Fields(`internal/matrix internal/number internal/formula internal/estimate internal/lab
+		internal/parallel internal/lowrank internal/ensemble`)
 	// From time it takes Duration, and from math/rand/v2 a seeded PCG; .golangci.yml forbids the rest.
-	pure        = strings.Fields("cmp context errors fmt hash/fnv iter maps math math/rand/v2 regexp runtime runtime/debug slices strconv strings sync sync/atomic time unicode/utf8")
+	pure = strings.Fields(`cmp context errors fmt hash/fnv iter maps math math/rand/v2 regexp runtime runtime/debug
+		slices strconv strings sync sync/atomic time unicode/utf8`)
 	mathematics = regexp.MustCompile(`^(gonum.org/|github.com/tphakala/simd/)`)
 )
 
 func TestImportsPointDown(t *testing.T) {
-	listing, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "matrizoculta/...").Output()
+	const format = `{{.ImportPath}} {{join .Imports " "}}`
+	listing, err := exec.CommandContext(t.Context(), "go", "list", "-f", format, "matrizoculta/...").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,7 +58,8 @@ func TestImportsPointDown(t *testing.T) {
 			if layerOf(imported) >= layerOf(name) {
 				t.Errorf("%s imports %s, which is not below it", name, imported)
 			}
-			if slices.Contains(core, name) && !slices.Contains(core, imported) && !slices.Contains(pure, imported) && !mathematics.MatchString(imported) {
+			isPure := slices.Contains(slices.Concat(core, pure), imported) || mathematics.MatchString(imported)
+			if slices.Contains(core, name) && !isPure {
 				t.Errorf("%s is in the core but imports %s", name, imported)
 			}
 		}

@@ -12,36 +12,59 @@ import (
 	"github.com/lucasb-eyer/go-colorful"
 )
 
-// ramp is a fixed number of shades, each with a CSS class of its own: the
-// content security policy allows no inline style.
+// Shade is a colour of one of the scales. The zero Shade is none, and grey in a picture.
+type Shade uint8
+
+// Class returns the CSS class that gives a cell the shade: the content security policy allows no inline style.
+func (s Shade) Class() string { return swatches()[s].class }
+
+// ramp is a run of shades that blend from each of some colours to the next.
 type ramp struct {
-	prefix  string
-	shades  color.Palette
-	classes []string
+	prefix       string
+	first, count Shade
+	stops        []string
 }
 
 // The stops are from ColorBrewer's GnBu and PuOr, by Cynthia Brewer.
 var (
-	sequential = sync.OnceValue(func() *ramp {
-		return newRamp("v", 33, "#f0f9e8", "#ccebc5", "#a8ddb5", "#7bccc4", "#4eb3d3", "#2b8cbe", "#0868ac", "#084081")
-	})
-	diverging = sync.OnceValue(func() *ramp {
-		return newRamp("e", 21, "#542788", "#998ec3", "#d8daeb", "#f7f7f7", "#fee0b6", "#f1a340", "#b35806")
-	})
+	sequential = &ramp{
+		prefix: "v",
+		first:  1,
+		count:  33,
+		stops:  []string{"#f0f9e8", "#ccebc5", "#a8ddb5", "#7bccc4", "#4eb3d3", "#2b8cbe", "#0868ac", "#084081"},
+	}
+	diverging = &ramp{
+		prefix: "e",
+		first:  sequential.first + sequential.count,
+		count:  21,
+		stops:  []string{"#542788", "#998ec3", "#d8daeb", "#f7f7f7", "#fee0b6", "#f1a340", "#b35806"},
+	}
+	ramps = []*ramp{sequential, diverging}
 )
 
-func newRamp(prefix string, steps int, stops ...string) *ramp {
-	r := &ramp{prefix: prefix}
-	for k := range steps {
-		position := float64(k) / float64(steps-1) * float64(len(stops)-1)
-		stop := min(int(position), len(stops)-2)
-		from, _ := colorful.Hex(stops[stop])
-		to, _ := colorful.Hex(stops[stop+1])
-		red, green, blue := from.BlendLab(to, position-float64(stop)).Clamped().RGB255()
-		r.shades = append(r.shades, color.RGBA{red, green, blue, 0xff})
-		r.classes = append(r.classes, fmt.Sprint(prefix, k))
+type swatch struct {
+	colour color.Color
+	class  string
+}
+
+// swatches has an item for each [Shade].
+var swatches = sync.OnceValue(func() []swatch {
+	all := []swatch{{colour: color.Gray{0xcc}}}
+	for _, r := range ramps {
+		for k := range r.count {
+			all = append(all, swatch{r.colourAt(float64(k) / float64(r.count-1)), fmt.Sprint(r.prefix, k)})
+		}
 	}
-	return r
+	return all
+})
+
+func (r *ramp) colourAt(fraction float64) color.Color {
+	position := fraction * float64(len(r.stops)-1)
+	stop := min(int(position), len(r.stops)-2)
+	from, _ := colorful.Hex(r.stops[stop])
+	to, _ := colorful.Hex(r.stops[stop+1])
+	red, green, blue := from.BlendLab(to, position-float64(stop)).Clamped().RGB255()
+	return color.RGBA{red, green, blue, 0xff}
 }
 
 // Scale maps a range of numbers to shades. Numbers beyond it take its ends.
@@ -51,34 +74,32 @@ type Scale struct {
 }
 
 // Values returns the sequential scale from low to high.
-func Values(low, high float64) Scale { return Scale{low, high, sequential()} }
+func Values(low, high float64) Scale { return Scale{low, high, sequential} }
 
 // Errors returns the diverging scale from −limit to limit.
-func Errors(limit float64) Scale { return Scale{-limit, limit, diverging()} }
+func Errors(limit float64) Scale { return Scale{-limit, limit, diverging} }
 
-// Class returns the CSS class that colours x.
-func (s Scale) Class(x float64) string { return s.ramp.classes[s.shade(x)] }
-
-func (s Scale) shade(x float64) int {
+// Shade returns the colour of x.
+func (s Scale) Shade(x float64) Shade {
 	position := 0.5
 	if math.IsNaN(x) {
 		position = 0
 	} else if s.High > s.Low {
 		position = min(max((x-s.Low)/(s.High-s.Low), 0), 1)
 	}
-	return int(math.Round(position * float64(len(s.ramp.shades)-1)))
+	return s.ramp.first + Shade(math.Round(position*float64(s.ramp.count-1)))
 }
 
-// Stylesheet defines every class that [Scale.Class] returns, and a gradient of
+// Stylesheet defines every class that [Shade.Class] returns, and a gradient of
 // each scale for legends, in the classes ramp-v and ramp-e.
 func Stylesheet() string {
 	var css strings.Builder
-	for _, r := range []*ramp{sequential(), diverging()} {
+	for _, r := range ramps {
 		var stops []string
-		for k, shade := range r.shades {
-			c, _ := colorful.MakeColor(shade)
+		for _, s := range swatches()[r.first : r.first+r.count] {
+			c, _ := colorful.MakeColor(s.colour)
 			stops = append(stops, c.Hex())
-			fmt.Fprintf(&css, ".%s{background-color:%s;color:%s}\n", r.classes[k], c.Hex(), inkOn(c))
+			fmt.Fprintf(&css, ".%s{background-color:%s;color:%s}\n", s.class, c.Hex(), inkOn(c))
 		}
 		fmt.Fprintf(&css, ".ramp-%s{background:linear-gradient(90deg,%s)}\n", r.prefix, strings.Join(stops, ","))
 	}

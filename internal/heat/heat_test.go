@@ -16,10 +16,13 @@ import (
 	"matrizoculta/internal/matrix"
 )
 
-func ExampleScale_Class() {
-	values, errors := heat.Values(1, 5), heat.Errors(2)
-	fmt.Println(values.Class(1), values.Class(3), values.Class(99), errors.Class(0), heat.Values(7, 7).Class(7))
-	// Output: v0 v16 v32 e10 v16
+func ExampleScale_Shade() {
+	values := heat.Values(1, 5)
+	fmt.Println(values.Shade(1).Class(), values.Shade(3).Class(), values.Shade(99).Class())
+	fmt.Println(heat.Errors(2).Shade(0).Class(), heat.Values(7, 7).Shade(7).Class())
+	// Output:
+	// v0 v16 v32
+	// e10 v16
 }
 
 func TestTextKeepsItsContrastOnEveryShade(t *testing.T) {

@@ -1,9 +1,11 @@
 package jobs
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"os"
 	"sync"
 
 	"matrizoculta/internal/estimate"
@@ -14,10 +16,10 @@ import (
 // generationBytes bounds the memory: the cache holds two generations.
 const generationBytes = 32 << 20
 
-// Cache has recent answers. It is safe for concurrent use, and its zero value is ready.
+// Cache has recent results. It is safe for concurrent use, and its zero value is ready.
 type Cache struct {
 	mu         sync.Mutex
-	young, old map[key]answer
+	young, old map[key]result
 	youngBytes int
 }
 
@@ -28,8 +30,8 @@ type key struct {
 	subject     string
 }
 
-// answer has one of a fit, a chart's point and a tournament's standings.
-type answer struct {
+// result has one of a fit, a chart's point and a tournament's standings.
+type result struct {
 	fit       estimate.Fit
 	errors    lab.Errors
 	standings *lab.Standings
@@ -48,36 +50,48 @@ func digest(matrices ...matrix.Matrix) string {
 	return string(hash.Sum(nil))
 }
 
-func (c *Cache) get(k key) (answer, bool) {
+func (c *Cache) get(k key) (result, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if a, ok := c.young[k]; ok {
-		return a, true
+	if r, ok := c.young[k]; ok {
+		return r, true
 	}
-	a, ok := c.old[k]
-	return a, ok
+	r, ok := c.old[k]
+	return r, ok
 }
 
-func (c *Cache) put(k key, a answer) {
+func (c *Cache) put(k key, r result) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.young == nil || c.youngBytes > generationBytes {
-		c.young, c.old, c.youngBytes = map[key]answer{}, c.young, 0
+		c.young, c.old, c.youngBytes = map[key]result{}, c.young, 0
 	}
-	c.young[k] = a
-	c.youngBytes += a.bytes() + len(k.subject)
+	c.young[k] = r
+	c.youngBytes += r.bytes() + len(k.subject)
 }
 
-// bytes is about what the answer keeps.
-func (a answer) bytes() int {
-	factors, _ := a.fit.Model.(*estimate.FactorModel)
+// getOrRun returns a job's result, which a classmate may have asked for already.
+func (c *Cache) getOrRun(ctx context.Context, j job) result {
+	if r, ok := c.get(j.key); ok {
+		return r
+	}
+	r := j.run(ctx)
+	if ctx.Err() == nil && !os.IsTimeout(r.err) { // a timeout may only mean that the computer was busy
+		c.put(j.key, r)
+	}
+	return r
+}
+
+// bytes is about what the result keeps.
+func (r result) bytes() int {
+	factors, _ := r.fit.Model.(*estimate.FactorModel)
 	switch {
 	case factors != nil:
-		return 64<<10 + 16*len(a.fit.Completed.Entries()) + 8*factors.KeptEntries()
-	case a.fit.Model != nil: // its members' answers
-		return 64<<10 + 40*len(a.fit.Completed.Entries())
-	case a.standings != nil:
-		return 1 << 10 * len(a.standings.Cells)
+		return 64<<10 + 16*len(r.fit.Completed.Entries()) + 8*factors.KeptEntries()
+	case r.fit.Model != nil: // its members' results
+		return 64<<10 + 40*len(r.fit.Completed.Entries())
+	case r.standings != nil:
+		return 1 << 10 * len(r.standings.Cells)
 	default:
 		return 1 << 9
 	}
@@ -85,14 +99,14 @@ func (a answer) bytes() int {
 
 // Standings returns those of a tournament that has been played to its end, for reading only.
 func (c *Cache) Standings(t lab.Tournament) (*lab.Standings, bool) {
-	a, ok := c.get(tournamentKey(t))
-	return a.standings, ok
+	r, ok := c.get(tournamentKey(t))
+	return r.standings, ok
 }
 
-// KeepStandings remembers a tournament that has ended, unless a strategy failed in it.
-func (c *Cache) KeepStandings(t lab.Tournament, standings *lab.Standings) {
+// PutStandings remembers a tournament that has ended, unless a strategy failed in it.
+func (c *Cache) PutStandings(t lab.Tournament, standings *lab.Standings) {
 	if len(standings.Failures()) == 0 {
-		c.put(tournamentKey(t), answer{standings: standings})
+		c.put(tournamentKey(t), result{standings: standings})
 	}
 }
 

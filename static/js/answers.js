@@ -1,6 +1,6 @@
 // Typing guesses in a grid: moving among its cells, the sign, and what is wrong with one.
-import { isShortcut } from "./ahead.js";
 import { beyond, DIRECTIONS } from "./grid.js";
+import { byId, isShortcut, on } from "./page.js";
 
 const INPUT = ".answers td input";
 
@@ -13,7 +13,8 @@ function moveTyping(event, input) {
   if (event.key === "Enter") {
     next = event.shiftKey ? step(-1) : (step(1) ?? input.form.querySelector(".primary"));
   } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
-    next = [...beyond(input.parentElement, DIRECTIONS[event.key])].find((cell) => cell.querySelector("input"))?.firstElementChild;
+    const cells = [...beyond(input.parentElement, DIRECTIONS[event.key])];
+    next = cells.map((cell) => cell.querySelector("input")).find(Boolean);
   } else if (event.key === "ArrowLeft" && (whole || end === 0) && !event.shiftKey) {
     next = step(-1);
   } else if (event.key === "ArrowRight" && (whole || start === value.length) && !event.shiftKey) {
@@ -26,7 +27,7 @@ function moveTyping(event, input) {
   next?.select?.();
 }
 
-document.addEventListener("keydown", (event) => {
+on("keydown", (event) => {
   if (event.target.matches(INPUT) && !isShortcut(event)) moveTyping(event, event.target);
 });
 
@@ -38,7 +39,7 @@ export function fit(input) {
 /** Reports whether a box has only the start of a number, such as its sign. */
 export const isUnfinished = (input) => /^[-−–+.,\s]*$/.test(input.value);
 
-const complaint = () => document.getElementById("complaint");
+const complaint = () => byId("complaint");
 let complainedOf = null;
 
 /** Marks a cell with what is wrong with it, or with no text takes the mark off. */
@@ -82,7 +83,7 @@ function checkSpelling(input) {
 }
 
 function onCell(type, handle) {
-  document.addEventListener(type, ({ target }) => target.matches(INPUT) && complaint() && handle(target));
+  on(type, ({ target }) => target.matches(INPUT) && complaint() && handle(target));
 }
 
 onCell("input", (input) => {
@@ -102,19 +103,19 @@ function showFirstComplaint() {
   const first = document.querySelector(`${INPUT}[data-complaint]`);
   if (first) showComplaint(first);
 }
-document.addEventListener("arrived", showFirstComplaint);
-addEventListener("load", showFirstComplaint);
+on("arrived", showFirstComplaint);
+on("load", showFirstComplaint, window);
 
 // A phone's number pad may have no minus key, so a button changes the sign of
 // the cell last typed in, without taking the focus and closing the pad.
 let lastTyped;
-document.addEventListener("focusin", ({ target }) => {
-  if (target.matches(INPUT)) lastTyped = target.id;
+onCell("focusin", (input) => {
+  lastTyped = input.id;
 });
-document.addEventListener("mousedown", (event) => event.target.id === "sign" && event.preventDefault());
-document.addEventListener("click", ({ target }) => {
+on("mousedown", (event) => event.target.id === "sign" && event.preventDefault());
+on("click", ({ target }) => {
   if (target.id !== "sign") return;
-  const input = document.getElementById(lastTyped) ?? document.querySelector(INPUT);
+  const input = byId(lastTyped) ?? document.querySelector(INPUT);
   const digits = input.value.replace(/^\s*[-−–+]/, "");
   input.value = /^\s*[-−–]/.test(input.value) ? digits : `−${digits}`.slice(0, input.maxLength);
   input.focus();

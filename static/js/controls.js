@@ -1,76 +1,82 @@
-// Makes links and forms that have data-sets act with no page load.
-import { foresee, opensElsewhere } from "./ahead.js";
-import { addressOf, awaited, resolve, visit } from "./live.js";
+// Makes links, forms and keys move the page with no page load. A click that has
+// to wait its turn finds its control again by id, as the page has then drawn it.
+import { askOnPress, inTurn, resolve, visit } from "./live.js";
+import { byId, fieldsOf, isShortcut, on, opensElsewhere } from "./page.js";
 
 const AUTOPLAY_MS = 800;
 
-function follow(link, history) {
-  visit(resolve(link.href, link.dataset.sets), { history, fallback: link.href });
-}
+const isLive = (link) => link.matches("[data-sets], [data-relative]");
 
-function submit(form, history, submitter) {
-  const url = addressOf(form, submitter);
-  visit(resolve(url, form.dataset.sets), { history, fallback: url });
-}
+const destinationOf = (href, { dataset }) => (dataset.sets ? resolve(href, dataset.sets) : new URL(href));
 
-foresee(({ target }) => {
-  const link = target.closest("a[href][data-sets]");
-  return link && resolve(link.href, link.dataset.sets);
-});
-
-document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[href]");
-  if (link?.hreflang) link.href = resolve(link.href); // what was typed goes along to the other language
-  if (!link?.dataset.sets || opensElsewhere(event)) return;
-  event.preventDefault();
-  if (awaited(resolve(link.href, link.dataset.sets))) return repeats.push(link.id);
+function follow(id) {
+  const link = byId(id);
+  if (!link?.href) return;
+  // What was typed goes along to the other language.
+  if (!isLive(link)) return location.assign(link.hreflang ? resolve(link.href) : link.href);
   // Back should neither start again what was paused nor undo an answer.
-  const inPlace = document.querySelector("a[data-autoplay]") || link.matches("[data-draft] :not([data-clears])");
-  follow(link, inPlace ? "replaceState" : "pushState");
-});
+  const inPlace = document.querySelector("[data-autoplay]") || link.matches("[data-draft] :not([data-clears])");
+  visit(destinationOf(link.href, link), inPlace ? "replaceState" : "pushState");
+}
 
-// A second click on "another draw" means the one after the first, so it waits for the link to lead there.
-let repeats = [];
-document.addEventListener("leaving", () => (repeats = []));
-document.addEventListener("arrived", () => {
-  const [id, ...later] = repeats;
-  const link = id && document.getElementById(id);
-  if (!link || !link.href || link.ariaCurrent) return;
-  queueMicrotask(() => {
-    follow(link, "pushState");
-    repeats = later;
-  });
-});
-
-// Enter in a field clicks this button too. Before a submit event, the browser would go through the form for autofill.
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("form[data-sets] button");
-  if (button?.type !== "submit") return;
+on("click", (event) => {
+  const link = event.target.closest("a[id]:not([target])");
+  if (!link || opensElsewhere(event)) return;
   event.preventDefault();
-  submit(button.form, "pushState", button);
+  inTurn(() => follow(link.id), { waits: !link.dataset.sets });
+});
+
+askOnPress(({ target }) => {
+  const link = target.closest("a[href]");
+  return link && isLive(link) && destinationOf(link.href, link);
+});
+
+/** Returns the URL that a form would ask for. */
+export function addressOf(form, submitter) {
+  const url = new URL(form.action);
+  url.search = new URLSearchParams(fieldsOf(form, submitter).filter(([, value]) => value !== ""));
+  return url;
+}
+
+/** Sends the form of a button or a slider, with the value that this has now. */
+function submit({ id, value, form }, history) {
+  const send = () => {
+    const control = byId(id);
+    if (!control) return;
+    if (control.type === "range") control.value = value;
+    const submitter = control.type === "submit" ? control : null;
+    visit(destinationOf(addressOf(control.form, submitter), control.form), history);
+  };
+  inTurn(send, { waits: !form.dataset.sets });
+}
+
+on("submit", (event) => {
+  if (!isLive(event.target)) return;
+  event.preventDefault();
+  submit(event.submitter ?? event.target.querySelector("button:not([type]), [type=range]"), "pushState");
 });
 
 // A slider redraws the page as it moves, and enters the history when let go.
-for (const [type, history] of [["input", null], ["change", "pushState"]]) {
-  document.addEventListener(type, ({ target }) => target.type === "range" && submit(target.form, history));
-}
+on("input", ({ target }) => target.type === "range" && submit(target, null));
+on("change", ({ target }) => target.type === "range" && submit(target, "pushState"));
 
-const STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
-foresee(({ target: slider, key }) => {
-  const next = slider.type === "range" ? slider.valueAsNumber + STEPS[key] * slider.step : NaN; // the same arrow again
-  if (!(next >= slider.min && next <= slider.max)) return null;
-  const url = addressOf(slider.form);
-  url.searchParams.set(slider.name, next);
-  return resolve(url, slider.form.dataset.sets);
+on("keydown", (event) => {
+  if (isShortcut(event) || (event.key === "Escape" && document.querySelector("dialog[open]"))) return;
+  const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  const control = document.querySelector(`[aria-keyshortcuts~="${CSS.escape(key)}"]`);
+  if (!control) return;
+  event.preventDefault();
+  control.click();
 });
 
 let autoplay;
 function playOn() {
-  const link = document.querySelector("a[data-autoplay]");
-  if (link) autoplay = setTimeout(() => follow(link, "replaceState"), AUTOPLAY_MS);
+  clearTimeout(autoplay);
+  const link = document.querySelector("[data-autoplay]");
+  if (link) autoplay = setTimeout(() => follow(link.id), AUTOPLAY_MS);
 }
-document.addEventListener("leaving", () => clearTimeout(autoplay));
-document.addEventListener("arrived", playOn);
+on("leaving", () => clearTimeout(autoplay));
+on("arrived", playOn);
 playOn();
 
 // On a phone the row of matrices scrolls; start with the chosen one in sight.

@@ -1,8 +1,8 @@
-// Sends a file as soon as it is chosen or dropped, and changes how one is read with no page load.
+// Takes a dropped file or folder, and keeps a dataset's page current.
 import { refresh, shown } from "./live.js";
-import { inPageLanguage, post } from "./request.js";
+import { byId, on } from "./page.js";
 
-const input = document.getElementById("arquivo");
+const input = document.querySelector("[type=file]");
 
 /** Returns the files in a dropped entry: itself, or all those within a folder. */
 async function filesIn(entry) {
@@ -27,13 +27,11 @@ async function dropped({ items, files }) {
 }
 
 if (input) {
-  input.addEventListener("change", () => input.files.length && input.form.submit());
-  // A file that Back has restored has been sent already, and must not take the place of a paste.
-  const forgetFile = () => (input.value = "");
-  addEventListener("pageshow", forgetFile);
-  input.form.addEventListener("submit", () => input.form.querySelector("textarea").value.trim() && forgetFile());
-  document.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
-  document.addEventListener("drop", async (event) => {
+  input.form.addEventListener("submit", () => {
+    if (input.form.querySelector("textarea").value.trim()) input.value = ""; // a paste wins over a file
+  });
+  on("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+  on("drop", async (event) => {
     if (!event.dataTransfer.files.length) return;
     event.preventDefault();
     input.files = await dropped(event.dataTransfer);
@@ -44,18 +42,22 @@ if (input) {
 let lastQuestion = null;
 
 // A question comes as the reply to a form, but has an address of its own.
-if (document.getElementById("dataset")) {
+if (byId("dataset")) {
   history.replaceState(null, "", shown());
   showAsked();
-  document.addEventListener("arrived", showAsked);
-  document.addEventListener("visibilitychange", () => document.hidden || refresh()); // another tab may have changed it
+  on("arrived", showAsked);
+  on("visibilitychange", () => document.hidden || refresh()); // another tab may have changed it
+  on("sent", ({ detail: form }) => {
+    form.reset();
+    refresh();
+  });
 }
 
 /** Scrolls the sheet, and not the page, to the cell that a new question is about. */
 function showAsked() {
-  const sheet = document.getElementById("sheet");
+  const sheet = byId("sheet");
   const cell = sheet?.querySelector(".asked");
-  const question = document.getElementById("complaint")?.textContent;
+  const question = byId("complaint")?.textContent;
   const isNew = question !== lastQuestion;
   lastQuestion = question;
   if (!cell || !isNew) return;
@@ -64,24 +66,3 @@ function showAsked() {
   const outOfSight = at.top < box.top || at.bottom > box.bottom;
   sheet.scrollBy(sideways, outOfSight ? at.top - box.top - box.height / 3 : 0);
 }
-
-// The second half of a double click would answer the next question unread.
-document.addEventListener("click", (event) => event.detail > 1 && event.target.closest("#question") && event.preventDefault());
-
-let sending = Promise.resolve(); // one at a time, since each adds to the last
-
-document.addEventListener("submit", (event) => {
-  const { target: form, submitter } = event;
-  if (!form.matches("[data-rereads]")) return;
-  event.preventDefault();
-  const fields = [...new FormData(form), ...(submitter?.name ? [[submitter.name, submitter.value]] : [])];
-  sending = sending.then(async () => {
-    const failure = document.getElementById("failure");
-    const { status, text = failure.dataset.failed } = await post(inPageLanguage(form.action), fields);
-    failure.textContent = text;
-    failure.hidden = status === 200;
-    if (status !== 200) return failure.scrollIntoView({ block: "nearest" });
-    form.reset();
-    refresh();
-  });
-});

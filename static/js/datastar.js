@@ -1,101 +1,61 @@
 // Everything that the scripts know about Datastar. The attribute that lends
-// them its actions is in web/view/datastar.go.
+// them its @get is in web/view/datastar.go.
 import "../datastar/datastar.js";
-import { inPageLanguage } from "./request.js";
-import { parse, retouch } from "./retouch.js";
+import { inPageLanguage } from "./page.js";
 
 const EVENT = "datastar-sse";
-const MERGE = "datastar-merge-fragments";
-const NO_FRAME_MS = 200; // a tab that is out of sight paints none
 
 /**
- * A request for a page's fragments. They are held back until merge is called,
- * so it can be sent before it is known to be wanted. Datastar's events name only
- * the element that asked: abort one request before its element makes the next.
+ * A request for fragments, which Datastar gets to merge only once merge is called.
+ * Its events name only the element that asked: abort one request before that element makes the next.
  */
 export class FragmentRequest {
   #controller = new AbortController();
   #held = [];
-  #onProgress = null;
-  #painting = null; // a preview, which the fragments after it wait for
+  #receive = (detail) => this.#held.push(detail);
   #status = 0;
-  #outcome;
-  failed = false;
+  #reply;
 
-  constructor(url, { element = document.body, tentative = false } = {}) {
-    this.href = url.href;
-    this.tentative = tentative;
+  constructor(url, element = document.body) {
+    this.href = String(url);
     const { signal } = this.#controller;
-    document.addEventListener(EVENT, (event) => event.detail.elId === element.id && this.#receive(event), { signal, capture: true });
+    const intercept = (event) => {
+      const { type, elId, argsRaw } = event.detail;
+      if (elId !== element.id) return;
+      if (type === "error") this.#status = Number(argsRaw.status);
+      if (type !== "datastar-merge-fragments") return;
+      event.stopImmediatePropagation();
+      this.#status = 200;
+      this.#receive({ type, argsRaw });
+    };
+    document.addEventListener(EVENT, intercept, { signal, capture: true });
     // Left to itself, Datastar would repeat a failed or backgrounded request.
-    const options = { abort: signal, retryMaxCount: 0, openWhenHidden: true, headers: tentative ? { Purpose: "prefetch" } : {} };
-    const detail = { url: inPageLanguage(url).href, options };
+    const detail = { url: inPageLanguage(url).href, options: { abort: signal, retryMaxCount: 0, openWhenHidden: true } };
     element.dispatchEvent(new CustomEvent("fetch-fragments", { detail }));
-    this.#outcome = Promise.resolve(detail.reply).then(() => (signal.aborted ? 0 : this.#status), () => 0);
-    this.#outcome.then((status) => (this.failed = status !== 200));
+    this.#reply = Promise.resolve(detail.reply).catch(() => this.abort());
   }
 
   /**
-   * Merges the fragments, calling onProgress before each, and gives up after a
-   * silence of patience milliseconds. Resolves to the HTTP status, or to 0 if
-   * there was no whole answer.
+   * Calls onFragment with a function that merges each fragment, and with its HTML. It gives up after
+   * a silence of patience milliseconds. Resolves to the HTTP status, or to 0 if there was no whole answer.
    */
-  async merge(patience, onProgress) {
-    let watchdog;
-    const wait = () => {
+  async merge(patience, onFragment) {
+    const { signal } = this.#controller;
+    let watchdog = setTimeout(() => this.abort(), patience);
+    this.#receive = (detail) => {
+      if (signal.aborted) return;
       clearTimeout(watchdog);
       watchdog = setTimeout(() => this.abort(), patience);
+      onFragment(() => document.dispatchEvent(new CustomEvent(EVENT, { detail })), detail.argsRaw.fragments);
     };
-    wait();
-    this.#onProgress = () => {
-      wait();
-      onProgress();
-    };
-    this.#applyHeld();
-    const status = await this.#outcome;
-    while (this.#painting) await this.#painting;
-    clearTimeout(watchdog);
+    this.#held.splice(0).forEach(this.#receive);
+    await this.#reply;
+    const status = signal.aborted ? 0 : this.#status;
     this.abort();
     return status;
   }
 
   abort() {
     this.#controller.abort();
-  }
-
-  #receive(event) {
-    const { type, argsRaw } = event.detail;
-    if (type === "error") this.#status = Number(argsRaw.status);
-    if (type !== MERGE) return;
-    event.stopPropagation();
-    this.#status = 200;
-    this.#held.push({ argsRaw, root: this.#painting ? null : parse(argsRaw.fragments) });
-    if (this.#onProgress) this.#applyHeld();
-  }
-
-  #applyHeld() {
-    while (this.#held.length && !this.#painting && !this.#controller.signal.aborted) {
-      const { argsRaw, root } = this.#held.shift();
-      this.#apply(argsRaw, root ?? parse(argsRaw.fragments));
-    }
-  }
-
-  #apply(argsRaw, root) {
-    this.#onProgress();
-    if (argsRaw.mergeMode === "outer") {
-      document.getElementById(root.id).replaceWith(root);
-    } else if (!retouch(root)) {
-      document.dispatchEvent(new CustomEvent(EVENT, { detail: { type: MERGE, argsRaw } }));
-    }
-    if (root.id === "preview") this.#painting = this.#resumeOncePainted();
-  }
-
-  async #resumeOncePainted() {
-    await new Promise((resume) => {
-      requestAnimationFrame(() => setTimeout(resume));
-      setTimeout(resume, NO_FRAME_MS);
-    });
-    this.#painting = null;
-    this.#applyHeld();
   }
 }

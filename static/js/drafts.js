@@ -3,8 +3,10 @@
 //
 // A URL with no work in it gets the whole draft. One that has some is a link, or an
 // earlier moment of this tab, and gets only what was done since the tab opened it.
+import { addressOf } from "./controls.js";
 import { opened } from "./history.js";
-import { addressOf, heading, isAmong, remember, resolve, settled, stay, visit } from "./live.js";
+import { inTurn, remember, resolve, stay, visit, wanted, wantedWith } from "./live.js";
+import { isAmong, languageParam, on } from "./page.js";
 import * as storage from "./storage.js";
 
 const scope = () => document.querySelector("[data-draft]");
@@ -19,13 +21,13 @@ const save = (all) => storage.save(key(), { values: Object.fromEntries(all) });
 function record(changes) {
   // With no draft yet, the work in the URL starts one.
   const hasWork = entries().some(([, { value }]) => value);
-  const earlier = hasWork ? entries() : workIn(heading()).map(([name, value]) => [name, { value, at: 0 }]);
+  const earlier = hasWork ? entries() : workIn(wanted).map(([name, value]) => [name, { value, at: 0 }]);
   save([...earlier, ...changes.map(([name, value]) => [name, { value, at: Date.now() }])]);
 }
 
 /** Forgets the work on show. Where that is a link's, the student's earlier work stays. */
 function clear() {
-  const inURL = (name) => heading().searchParams.get(name) ?? "";
+  const inURL = (name) => wanted.searchParams.get(name) ?? "";
   const isLink = entries().some(([name, { value }]) => isWork(name) && inURL(name).trim() !== value.trim());
   if (isLink) save(entries().filter(([, { at }]) => at < opened));
   else storage.remove(key());
@@ -33,10 +35,10 @@ function clear() {
 
 function restore() {
   if (!scope()) return;
-  const since = workIn(heading()).length ? opened : 0;
+  const since = workIn(wanted).length ? opened : 0;
   const recent = entries().filter(([, { at }]) => at >= since);
   const draft = new Map(recent.map(([name, { value }]) => [name, value]));
-  if ("drawnByServer" in scope().dataset) restoreByVisit(draft);
+  if ("drawnByServer" in scope().dataset) visit(wantedWith([...draft].filter(([name]) => isWork(name))), "replaceState");
   else restoreFields(draft);
 }
 
@@ -48,24 +50,14 @@ function restoreFields(draft) {
     field.dispatchEvent(new Event("restored", { bubbles: true }));
   }
   const work = stale.filter((field) => isWork(field.name));
-  if (work.length && !isLeaving(work[0].form)) remember(work.map((field) => [field.name, field.value]));
-}
-
-function restoreByVisit(draft) {
-  const url = heading();
-  const stale = [...draft].filter(([name, value]) => isWork(name) && (url.searchParams.get(name) ?? "") !== value);
-  for (const [name, value] of stale) {
-    if (value) url.searchParams.set(name, value);
-    else url.searchParams.delete(name);
-  }
-  if (stale.length) visit(url, { history: "replaceState" });
+  if (work.length && !isLeaving(work[0].form)) remember(wantedWith(work.map((field) => [field.name, field.value])));
 }
 
 /** Reports whether the page is on its way to a state in which a form's work would not apply. */
 function isLeaving(form) {
-  const applies = (name) => isWork(name) || isAmong(name, scope().dataset.follows) || name === "idioma";
+  const applies = (name) => isWork(name) || isAmong(name, scope().dataset.follows) || name === languageParam;
   const rest = (url) => String([...url.searchParams].filter(([name]) => !applies(name)).sort());
-  return rest(heading()) !== rest(addressOf(form));
+  return rest(wanted) !== rest(addressOf(form));
 }
 
 // Work belongs to the grid on show, so going on with it calls off a move to another.
@@ -74,11 +66,11 @@ function keepToShown(target) {
   if (form && isLeaving(form)) stay(addressOf(form));
 }
 
-document.addEventListener("input", ({ target }) => {
+on("input", ({ target }) => {
   if (!target.closest("[data-draft]")) return;
   keepToShown(target);
   record([[target.name, target.value]]);
-  if (isWork(target.name)) remember([[target.name, target.value]]);
+  if (isWork(target.name)) remember(wantedWith([[target.name, target.value]]));
 });
 
 function recordClick({ target }) {
@@ -88,7 +80,7 @@ function recordClick({ target }) {
   if ("clears" in control.dataset) {
     clear();
   } else if (control.dataset.sets && scope().contains(control)) {
-    const [before, after] = [heading(), resolve(control.href, control.dataset.sets)];
+    const [before, after] = [wanted, resolve(control.href, control.dataset.sets)];
     const dropped = workIn(before).filter(([name]) => !after.searchParams.has(name));
     const changed = workIn(after).filter(([name, value]) => before.searchParams.get(name) !== value);
     record([...dropped.map(([name]) => [name, ""]), ...changed]);
@@ -97,10 +89,7 @@ function recordClick({ target }) {
 document.addEventListener("click", recordClick, { capture: true }); // before the control acts
 
 // Back undoes a clearing.
-addEventListener("popstate", async () => {
-  await settled();
-  if (scope()) record([]);
-});
+on("popstate", () => inTurn(() => scope() && record([]), { waits: true }), window);
 
-for (const type of ["arrived", "redrawn"]) document.addEventListener(type, restore);
-for (const type of ["pageshow", "storage"]) addEventListener(type, restore);
+on("arrived redrawn", restore);
+on("pageshow storage", restore, window);

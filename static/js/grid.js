@@ -1,100 +1,81 @@
-// Selects a grid's cells by pointer and by keyboard, and shows its estimates filling in.
-import { foresee, isShortcut } from "./ahead.js";
-import { resolve, visit } from "./live.js";
+// Selects a cell of a table or a heat map by pointer and by keyboard, and shows estimates filling in.
+import { askOnPress, inTurn, resolve, visit } from "./live.js";
+import { byId, isShortcut, on } from "./page.js";
 
 export const DIRECTIONS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const MAP = "svg[data-select]";
 const ENTRY = "tbody td:not(.note)";
 
-/** Yields the entries from cell to the grid's edge. */
+const selectable = () => document.querySelector("[data-select]");
+const isMap = (grid) => grid instanceof SVGElement;
+
+/** Yields the entries of a table from cell to its edge. */
 export function* beyond(cell, [down, right]) {
   const { rows } = cell.closest("table");
-  for (let i = cell.parentElement.rowIndex + down, j = cell.cellIndex + right; rows[i]?.cells[j]?.matches(ENTRY); i += down, j += right) {
-    yield rows[i].cells[j];
-  }
+  const next = rows[cell.parentElement.rowIndex + down]?.cells[cell.cellIndex + right];
+  if (!next?.matches(ENTRY)) return;
+  yield next;
+  yield* beyond(next, [down, right]);
 }
 
-function addressAt(grid, row, column) {
-  const url = new URL(grid.dataset.select, location.href);
-  url.searchParams.set("celula", `${row}-${column}`);
-  return resolve(url, "celula vizinha painel passo tocar");
-}
+// A position is a row and a column, from 1. In a table, the headings take row 0 and column 0.
+const positionOf = (cell) => [cell.parentElement.rowIndex, cell.cellIndex];
 
-// The headings take row 0 and column 0, so these indexes count from 1.
-const addressOf = (cell) => addressAt(cell.closest("table"), cell.parentElement.rowIndex, cell.cellIndex);
-
-function select(cell, history) {
-  cell.tabIndex = 0;
-  cell.focus(); // at once, so that an arrow key goes on from here
-  visit(addressOf(cell), { history });
-}
-
-/** Returns the cell of a heat map, counted from 0, that is nearest to a point in its units. */
-function nearestOnMap(map, { x, y }) {
+function nearestOnMap(map, [row, column]) {
   const { width, height } = map.viewBox.baseVal;
-  const within = (at, size) => Math.min(Math.max(Math.floor(at), 0), size - 1);
-  return { row: within(y, height), column: within(x, width) };
+  const within = (at, size) => Math.min(Math.max(Math.floor(at), 1), size);
+  return [within(row, height), within(column, width)];
 }
 
-// A click has whole pixels, and the pointer events that foretell it must find the same cell.
-const pointedOnMap = (map, { clientX, clientY }) =>
-  nearestOnMap(map, new DOMPoint(Math.floor(clientX), Math.floor(clientY)).matrixTransform(map.getScreenCTM().inverse()));
-
-const addressOnMap = (map, { row, column }) => addressAt(map, row + 1, column + 1);
-
-function selectOnMap(map, cell, history) {
-  const mark = map.querySelector("rect"); // moved at once, so that an arrow key goes on from here
-  mark.setAttribute("y", cell.row);
-  mark.setAttribute("x", cell.column);
-  visit(addressOnMap(map, cell), { history });
+function pointedAt({ target, clientX, clientY }) {
+  const grid = target.closest("[data-select]");
+  if (!isMap(grid)) return grid && target.closest(ENTRY) && positionOf(target.closest(ENTRY));
+  // A click has whole pixels, and the press before it must find the same cell.
+  const { x, y } = new DOMPoint(Math.floor(clientX), Math.floor(clientY)).matrixTransform(grid.getScreenCTM().inverse());
+  return nearestOnMap(grid, [y + 1, x + 1]);
 }
 
-foresee((event) => {
-  const cell = event.target.closest(`[data-select] ${ENTRY}`);
-  const map = event instanceof MouseEvent && event.target.closest(MAP);
-  if (!cell) return map && addressOnMap(map, pointedOnMap(map, event));
-  const [next = cell] = event.key in DIRECTIONS ? beyond(cell, DIRECTIONS[event.key]) : []; // the same arrow again
-  return addressOf(next);
-});
-
-document.addEventListener("click", (event) => {
-  const cell = event.target.closest(`[data-select] ${ENTRY}`);
-  const map = event.target.closest(MAP);
-  if (cell) select(cell, "pushState");
-  else if (map) selectOnMap(map, pointedOnMap(map, event), "pushState");
-});
-
-function moveOnMap(event, map) {
-  const [down, right] = DIRECTIONS[event.key] ?? (event.key === "Enter" ? [0, 0] : []);
-  if (down === undefined) return;
-  event.preventDefault();
-  const { x, y } = map.querySelector("rect");
-  selectOnMap(map, nearestOnMap(map, { x: x.baseVal.value + right, y: y.baseVal.value + down }), "replaceState");
+function addressAt([row, column]) {
+  const { select, sets } = selectable().dataset;
+  return resolve(`${select}${row}-${column}`, sets);
 }
 
-function moveSelection(event, cell) {
-  if (event.key in DIRECTIONS) {
-    const [next] = beyond(cell, DIRECTIONS[event.key]);
-    if (next) select(next, "replaceState");
-  } else if (event.key === "Enter" || event.key === " ") {
-    select(cell, "pushState");
+function select([row, column], history) {
+  // The cursor moves at once, so that an arrow key goes on from there.
+  const grid = selectable();
+  if (isMap(grid)) {
+    grid.querySelector("rect").setAttribute("y", row - 1);
+    grid.querySelector("rect").setAttribute("x", column - 1);
   } else {
-    return;
+    grid.rows[row].cells[column].tabIndex = 0;
+    grid.rows[row].cells[column].focus();
   }
-  event.preventDefault();
+  inTurn(() => selectable() && visit(addressAt([row, column]), history));
 }
 
-document.addEventListener("keydown", (event) => {
-  if (isShortcut(event)) return;
-  if (event.target.matches(`[data-select] ${ENTRY}`)) moveSelection(event, event.target);
-  else if (event.target.matches(MAP)) moveOnMap(event, event.target);
+askOnPress((event) => pointedAt(event) && addressAt(pointedAt(event)));
+on("click", (event) => pointedAt(event) && select(pointedAt(event), "pushState"));
+
+/** Returns the position one step from the cursor, which is in the focused cell or map. */
+function stepFrom(focused, [down, right]) {
+  if (!isMap(focused)) return positionOf(beyond(focused, [down, right]).next().value ?? focused);
+  const { x, y } = focused.querySelector("rect");
+  return nearestOnMap(focused, [y.baseVal.value + 1 + down, x.baseVal.value + 1 + right]);
+}
+
+on("keydown", (event) => {
+  const { target, key } = event;
+  const isArrow = key in DIRECTIONS;
+  const acts = isArrow || key === "Enter" || key === " ";
+  if (!acts || isShortcut(event) || !target.matches(`svg[data-select], [data-select] ${ENTRY}`)) return;
+  event.preventDefault();
+  select(stepFrom(target, DIRECTIONS[key] ?? [0, 0]), isArrow ? "replaceState" : "pushState");
 });
 
-document.addEventListener("arrived", ({ detail: { changed } }) => {
-  // Estimates fill in visibly when they are new ones, not when a cell is merely selected.
-  const grid = document.getElementById("grid");
-  if (grid && ["estrategia", "matriz", "sorteio"].some(changed)) {
-    grid.classList.add("fresh");
-    requestAnimationFrame(() => setTimeout(() => grid.classList.add("filling")));
-  }
+let subject = byId("grid")?.dataset.subject;
+on("arrived", () => {
+  const grid = byId("grid");
+  if (grid?.dataset.subject === subject) return;
+  subject = grid?.dataset.subject;
+  grid?.classList.add("fresh");
+  requestAnimationFrame(() => setTimeout(() => grid?.classList.add("filling")));
 });

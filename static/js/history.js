@@ -1,4 +1,5 @@
 // Keeps the address bar, the title and the Back button in step with the page.
+import { byId, on } from "./page.js";
 
 const RETRY_MS = 1000;
 
@@ -24,15 +25,16 @@ export function write(url, method) {
 /** Notes that the page has been drawn for the URL asked, whose usual form is url. */
 export function settle(asked, url) {
   if (entry === asked.search) write(url, "replaceState");
-  document.title = document.getElementById("top").dataset.title;
+  document.title = byId("top").dataset.title;
 }
 
 /** Calls go with the URL that Back or Forward leads to, unless only the #fragment differs. */
 export function onTraversal(go) {
-  addEventListener("popstate", () => {
+  const traversed = () => {
     clearTimeout(retry);
     if (location.search === entry) return;
     entry = location.search;
     go(new URL(location.href));
-  });
+  };
+  on("popstate", traversed, window);
 }

@@ -1,47 +1,36 @@
 // Moves a page from one state to another with no page load. The URL is the
 // state: a click sets it, and the page follows when the server has drawn it.
+// It announces "leaving" when it asks, and "arrived" at each drawing.
 import { FragmentRequest } from "./datastar.js";
+import { forgetTyping, keepingTyping, restoreFocus, typing } from "./focus.js";
 import * as addressBar from "./history.js";
+import { announce, byId, isAmong, on, opensElsewhere } from "./page.js";
 
 const PATIENCE_MS = 12_000;
 const RETRY_MS = 1500;
 
 /** The state that the page shows, as the server last wrote it. */
-export const shown = () => new URL(document.getElementById("top").dataset.state, location.href);
-
-let wanted = shown();
-let current = null; // the request for wanted, until the page shows it
-let prepared = null;
+export const shown = () => new URL(byId("top").dataset.state, location.href);
 
 /** The state that the page is on its way to, or else the one that it shows, with what has been typed. */
-export const heading = () => new URL(wanted);
+export let wanted = shown();
+let moving = false; // until wanted is first drawn
+let request = null; // for wanted, until its slow parts are drawn too
+let pressed = null; // for the control under a finger
+let waiting = [];
 
-/** Reports whether a parameter is in a list of names, of which one that ends in "-" stands for a family. */
-export const isAmong = (name, list = "") =>
-  list.split(" ").some((item) => (item.endsWith("-") ? name.startsWith(item) : name === item));
-
-/** Returns the URL that a form would ask for. */
-export function addressOf(form, submitter) {
-  const url = new URL(form.action);
-  url.search = new URLSearchParams([...new FormData(form, submitter)].filter(([, value]) => value !== ""));
-  return url;
+/** Calls act after the clicks before it. One that goes on from the page on show waits until they are drawn. */
+export function inTurn(act, { waits = false } = {}) {
+  waiting.push({ act, waits, typedBefore: typing });
+  proceed();
 }
 
-/**
- * Applies a control to the wanted state. The control's href was written for the
- * state on show, so only what it sets or changes is taken from it: a quick
- * second click then builds on the first instead of undoing it.
- */
-export function resolve(href, sets = "") {
-  const target = new URL(href, location.href);
-  const base = shown().searchParams;
-  const pending = wanted.searchParams;
-  for (const name of new Set([...pending.keys(), ...base.keys()])) {
-    if (!isAmong(name, sets) && target.searchParams.get(name) === base.get(name)) {
-      setParameter(target, name, pending.get(name));
-    }
+function proceed() {
+  while (waiting.length && !(moving && waiting[0].waits)) {
+    const { act, typedBefore } = waiting.shift();
+    forgetTyping(typedBefore);
+    act();
   }
-  return target;
 }
 
 function setParameter(url, name, value) {
@@ -50,103 +39,118 @@ function setParameter(url, name, value) {
   else url.searchParams.delete(name);
 }
 
-/** Keeps pairs of a name and a value in the URL without asking the server for anything. */
-export function remember(pairs) {
-  wanted = new URL(wanted);
-  for (const [name, value] of pairs) setParameter(wanted, name, value);
-  addressBar.write(wanted, "replaceState");
-}
-
-/** Calls off the move under way, and takes url for the state on show. */
-export function stay(url) {
-  current?.abort();
-  current = null;
-  wanted = url;
-  document.getElementById("offline").hidden = true;
-  remember([]);
+/** Returns the wanted state with pairs of a name and a value set. An empty value takes its name out. */
+export function wantedWith(pairs) {
+  const url = new URL(wanted);
+  for (const [name, value] of pairs) setParameter(url, name, value);
+  return url;
 }
 
 /**
- * Asks for url, or for nothing, ahead of a visit. The server declines a
- * tentative request that would take heavy work.
+ * Applies a control to the wanted state. The control's href was written for the
+ * state on show, so only what it sets or changes is taken from it: a quick
+ * second click then builds on the first instead of undoing it.
  */
-export function prepare(url, { tentative = false } = {}) {
-  if (url && url.href === prepared?.href && (tentative || !prepared.failed)) return;
-  prepared?.abort();
-  prepared = current || !url || sameState(url, wanted) ? null : new FragmentRequest(url, { tentative });
+export function resolve(href, sets) {
+  const target = new URL(href, location.href);
+  const base = shown().searchParams;
+  for (const name of new Set([...wanted.searchParams.keys(), ...base.keys()])) {
+    const isUntouched = !isAmong(name, sets) && target.searchParams.get(name) === base.get(name);
+    if (isUntouched) setParameter(target, name, wanted.searchParams.get(name));
+  }
+  return target;
 }
 
-const sameState = (a, b) => String([...a.searchParams].sort()) === String([...b.searchParams].sort());
-
-/** Reports whether the page is already on its way to url. */
-export const awaited = (url) => current !== null && url.href === wanted.href;
+const isWanted = (url) => String([...url.searchParams].sort()) === String([...wanted.searchParams].sort());
 
 /**
  * Moves to url. The history gets a new entry ("pushState"), a changed one
- * ("replaceState") or, while a slider is being dragged, nothing (null). If the
- * server refuses url, the browser loads fallback.
+ * ("replaceState") or, while a slider is being dragged, nothing (null).
  */
-export function visit(url, { history = "pushState", fallback = url } = {}) {
-  const there = !current && sameState(url, wanted);
-  if (history) addressBar.write(there ? wanted : url, history);
-  if (there || awaited(url)) return;
-  wanted = url;
-  load(fallback);
+export function visit(url, history = "pushState") {
+  const isNew = !isWanted(url);
+  if (isNew) wanted = url;
+  if (history) addressBar.write(wanted, history);
+  if (!isNew) return;
+  moving = true;
+  load();
 }
-addressBar.onTraversal((url) => visit(url, { history: null }));
+
+addressBar.onTraversal((url) => {
+  waiting = [];
+  forgetTyping();
+  visit(url, null);
+});
+
+/** Takes url for the wanted state without asking the server for anything. */
+export function remember(url) {
+  wanted = url;
+  addressBar.write(url, "replaceState");
+}
+
+/** Calls off every move, and takes url for the state on show. */
+export function stay(url) {
+  request?.abort();
+  request = null;
+  moving = false;
+  waiting = [];
+  byId("offline").hidden = true;
+  remember(url);
+}
 
 /** Has the server draw the wanted state afresh. */
 export function refresh() {
   prepare(null);
-  load(wanted);
+  load();
 }
 
 // A page that was sent before its slow parts were ready asks for them.
-addEventListener("load", () => "unfinished" in document.getElementById("top").dataset && refresh());
+on("load", () => "unfinished" in byId("top").dataset && refresh(), window);
 
-async function load(fallback) {
-  current?.abort(); // so the last click wins, however the replies are ordered
-  if (prepared?.href !== wanted.href) prepare(null);
-  const request = (current = prepared ?? new FragmentRequest(wanted));
-  prepared = null;
-  let focused = document.activeElement;
-  const before = shown();
-  announce("leaving");
+function prepare(url) {
+  pressed?.abort();
+  pressed = url && !request && !isWanted(url) ? new FragmentRequest(url) : null;
+}
 
-  const status = await request.merge(PATIENCE_MS, () => {
-    if (document.activeElement !== document.body) focused = document.activeElement;
+/** Asks for a state as soon as its control is pressed. The function says where a press would lead, if anywhere. */
+export function askOnPress(destinationOf) {
+  on("pointerdown", (event) => {
+    const url = event.button === 0 && !opensElsewhere(event) && destinationOf(event);
+    if (url) prepare(url);
   });
-  if (request !== current) return;
-  if (status !== 200 && request.tentative) return load(fallback);
+}
 
-  const unreachable = status === 0 || status === 429 || status > 500;
-  document.getElementById("offline").hidden = !unreachable;
-  if (unreachable) {
-    setTimeout(() => request === current && load(fallback), RETRY_MS);
-  } else if (status !== 200) {
-    location.replace(fallback); // the whole page says what is wrong
+// The press became a scroll, or a room has moved on.
+on("pointercancel redrawn", () => prepare(null));
+
+async function load() {
+  request?.abort(); // so the last click wins, however the replies are ordered
+  if (pressed?.href !== wanted.href) prepare(null);
+  const mine = pressed ?? new FragmentRequest(wanted);
+  request = mine;
+  pressed = null;
+  announce("leaving");
+  const status = await mine.merge(PATIENCE_MS, (merge, html) => {
+    keepingTyping(merge);
+    if (html.startsWith("<header")) arrive();
+  });
+  if (mine !== request) return;
+  if (status === 200 && !moving) {
+    request = null;
+  } else if (status >= 400 && status <= 500 && status !== 429) {
+    location.replace(wanted); // the whole page says what is wrong
   } else {
-    current = null;
-    addressBar.settle(wanted, shown());
-    wanted = shown();
-    restoreFocus(focused);
-    announce("arrived", { changed: (name) => before.searchParams.get(name) !== shown().searchParams.get(name) });
+    byId("offline").hidden = false;
+    setTimeout(() => mine === request && load(), RETRY_MS);
   }
 }
 
-function announce(name, detail) {
-  document.dispatchEvent(new CustomEvent(name, { detail }));
-}
-
-/** Resolves once the page shows the wanted state. */
-export async function settled() {
-  if (current) await new Promise((done) => document.addEventListener("arrived", done, { once: true }));
-}
-
-function restoreFocus(focused) {
-  if (document.activeElement !== document.body) return; // where it also is after a click in Safari
-  const twin = focused.closest("[role=grid]") ? "tab-stop" : focused.id;
-  const marked = document.querySelector("[autofocus]");
-  if (marked) marked.focus();
-  else if (!focused.isConnected) (document.getElementById(twin) ?? document.querySelector("#tab-stop, .answers td input"))?.focus({ preventScroll: true });
+function arrive() {
+  moving = false;
+  addressBar.settle(wanted, shown());
+  wanted = shown();
+  byId("offline").hidden = true;
+  restoreFocus();
+  announce("arrived");
+  queueMicrotask(proceed); // once Datastar has read the new signals, which the next request carries
 }

@@ -3,7 +3,8 @@
 // A round's record has each cell's text and state, and is shared by the tabs. Every
 // request carries all the cells that are still "saving", and a number that rises, so
 // the server can drop one that was overtaken.
-import { inPageLanguage, post } from "./request.js";
+import { announce, inPageLanguage, on } from "./page.js";
+import { post } from "./request.js";
 import * as storage from "./storage.js";
 
 const PREFIX = "outbox ";
@@ -20,17 +21,19 @@ function update(key, change) {
   record.order = Math.max(record.order + 1, Date.now());
   change(record);
   storage.save(key, record);
-  document.dispatchEvent(new Event("outbox"));
+  announce("outbox");
   return record;
 }
 
 /** Returns the cells that were typed for an address, and whether the last try to send them failed. */
 export const outbox = (address) => recordOf(PREFIX + address);
 
-/** Sends a cell's text to an address, until the server has it. */
-export function enqueue(address, name, text) {
+/** Sends a cell's text to a form's outbox address, until the server has it. */
+export function enqueue(form, name, text) {
+  const { outbox: address, orderParam } = form.dataset;
   update(PREFIX + address, (record) => {
     record.url = inPageLanguage(address).href; // its numbers are read as this page writes them
+    record.orderParam = orderParam;
     record.closed = false;
     record.cells[name] = { text, state: "saving", order: record.order };
   });
@@ -45,7 +48,7 @@ function sendAll() {
   clearTimeout(soon);
   clearTimeout(again);
   soon = null;
-  for (const key of storage.keys().filter((key) => key.startsWith(PREFIX))) {
+  for (const key of storage.keys(PREFIX)) {
     const record = recordOf(key);
     if (record.closed || !unsaved(record).length) continue;
     if (inFlight < MOST_IN_FLIGHT) send(key);
@@ -57,7 +60,7 @@ function sendAll() {
 async function send(key) {
   const sent = update(key, () => {});
   const { order } = sent;
-  const fields = [["ordem", order], ...unsaved(sent).map(([name, cell]) => [name, cell.text])];
+  const fields = [[sent.orderParam, order], ...unsaved(sent).map(([name, cell]) => [name, cell.text])];
   inFlight++;
   const { status, text } = await post(sent.url, fields, "application/json");
   inFlight--;
@@ -79,8 +82,8 @@ async function send(key) {
 
 // A browser that joins anew has no claim to what it typed in an earlier seat.
 const lost = document.querySelector("[data-forgets]")?.dataset.forgets;
-if (lost) storage.keys().filter((key) => key.startsWith(PREFIX + lost)).forEach(storage.remove);
+if (lost) storage.keys(PREFIX + lost).forEach(storage.remove);
 
-document.addEventListener("visibilitychange", sendAll);
-addEventListener("online", sendAll);
+on("visibilitychange", sendAll);
+on("online", sendAll, window);
 sendAll();

@@ -2,13 +2,6 @@
 
 const TIMEOUT_MS = 10_000;
 
-/** Returns path as a URL that names the page's language. */
-export function inPageLanguage(path) {
-  const url = new URL(path, location.href);
-  url.searchParams.set("idioma", document.documentElement.dataset.language);
-  return url;
-}
-
 /**
  * Resolves to the server's status and text. The status is 0 if there was no answer
  * in time, or if it came from a proxy or a Wi-Fi portal.

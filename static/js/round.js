@@ -1,30 +1,29 @@
-// A round under way: its clock, and how each of a student's guesses stands with the server.
+// Shows how each of a student's guesses in a room stands with the server.
 import { complain, fit, isUnfinished } from "./answers.js";
 import { enqueue, outbox } from "./outbox.js";
-import { inPageLanguage } from "./request.js";
+import { byId, inPageLanguage, isAmong, on } from "./page.js";
 
-const byId = (id) => document.getElementById(id);
 const board = () => document.querySelector("[data-outbox]");
 const record = () => outbox(board().dataset.outbox);
 
 // What is being typed is left as it is, where any other cell shows its number as the server read it.
 let typing = null;
 
-document.addEventListener("input", ({ target }) => {
+on("input", ({ target }) => {
   if (!target.closest("[data-outbox]")) return;
   typing = target;
-  enqueue(board().dataset.outbox, target.name, isUnfinished(target) ? "" : target.value);
+  enqueue(board(), target.name, isUnfinished(target) ? "" : target.value);
 });
 
-document.addEventListener("focusout", () => {
+on("focusout", () => {
   typing = null;
   queueMicrotask(show);
 });
 
-document.addEventListener("submit", (event) => {
+on("submit", (event) => {
   if (!event.target.matches("[data-outbox]")) return;
   event.preventDefault();
-  enqueue(board().dataset.outbox, byId("send").name, byId("send").value);
+  enqueue(board(), byId("send").name, byId("send").value);
 });
 
 function showCell(input, cell) {
@@ -51,8 +50,10 @@ function overallState(form, { cells, failed }) {
 function show() {
   if (!board()) return;
   const { cells, failed } = record();
-  if (byId("late")) {
-    byId("late").hidden = !Object.entries(cells).some(([name, cell]) => cell.state === "saving" && name.startsWith("c-"));
+  const late = byId("late");
+  if (late) {
+    const isLost = ([name, cell]) => cell.state === "saving" && isAmong(name, late.dataset.params);
+    late.hidden = !Object.entries(cells).some(isLost);
     return;
   }
   for (const input of board().querySelectorAll("td input")) showCell(input, cells[input.name]);
@@ -64,35 +65,15 @@ function show() {
   }
 }
 
-// The server keeps the time; this only counts down from its last word.
-let deadline = null;
-let lastWord = null;
-function tick() {
-  const clock = byId("clock");
-  if (!clock || clock.hidden) return;
-  if ("paused" in clock.dataset) {
-    lastWord = null;
-    return;
-  }
-  const word = `${byId("stage").dataset.phase} ${clock.dataset.remaining}`;
-  if (word !== lastWord) [lastWord, deadline] = [word, performance.now() + Number(clock.dataset.remaining)];
-  const seconds = Math.ceil(Math.max(deadline - performance.now(), 0) / 1000);
-  clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-}
-
 // A refusal was worded, and its number read, in the language of an earlier page.
 function sendRefusedAgain() {
   if (!board() || record().url === inPageLanguage(board().dataset.outbox).href) return;
   for (const [name, { state, text }] of Object.entries(record().cells)) {
-    if (state === "refused" && !byId("late")) enqueue(board().dataset.outbox, name, text);
+    if (state === "refused" && !byId("late")) enqueue(board(), name, text);
   }
 }
 
-if (byId("stage")) {
-  sendRefusedAgain();
-  for (const type of ["redrawn", "outbox", "visibilitychange"]) document.addEventListener(type, show);
-  addEventListener("storage", show);
-  show();
-  tick();
-  setInterval(tick, 200);
-}
+sendRefusedAgain();
+on("redrawn outbox visibilitychange", show);
+on("storage", show, window);
+show();

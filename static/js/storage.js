@@ -28,7 +28,10 @@ export function remove(key) {
   attempt((storage) => storage.removeItem(key));
 }
 
-export const keys = () => [...new Set([...unstored.keys(), ...(attempt(Object.keys) ?? [])])];
+export function keys(prefix = "") {
+  const all = new Set([...unstored.keys(), ...(attempt(Object.keys) ?? [])]);
+  return [...all].filter((key) => key.startsWith(prefix));
+}
 
 for (const key of keys()) {
   if (load(key)?.saved < Date.now() - KEPT_MS) remove(key);

@@ -27,7 +27,8 @@ func parseCell(name, text string, within matrix.Matrix) (matrix.Cell, error) {
 	if c := (matrix.Cell{Row: row - 1, Col: col - 1}); within.Contains(c) {
 		return c, nil
 	}
-	return matrix.Cell{}, &Error{name, text, "want.cell", i18n.Args{"Rows": within.Rows(), "Cols": within.Cols()}}
+	size := i18n.Args{"Rows": within.Rows(), "Cols": within.Cols()}
+	return matrix.Cell{}, &Error{Name: name, Value: text, Want: "want.cell", Args: size}
 }
 
 func readingOrder(a, b matrix.Cell) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }
@@ -84,7 +85,7 @@ func parseFamily(q Query, prefix string, within matrix.Matrix) (Typed, error) {
 			return nil, err
 		}
 		if len([]rune(q[name])) > MaxTyped {
-			return nil, &Error{name, q[name], "want.short", i18n.Args{"Limit": MaxTyped}}
+			return nil, &Error{Name: name, Value: q[name], Want: "want.short", Args: i18n.Args{"Limit": MaxTyped}}
 		}
 		typed[c] = q[name]
 	}

@@ -38,7 +38,12 @@ const (
 	KeepParam = "manter"
 	// ReplacesParam is a dataset with no reading yet, of which an upload is the corrected text.
 	ReplacesParam = "substitui"
+	// VersionParam is the version of the teams' files that a page shows.
+	VersionParam = "v"
 )
+
+// Watch returns the address that answers when the teams' files are no longer at a version.
+func Watch(version string) Address { return Address{Path: VersionPath}.With(VersionParam, version) }
 
 // InData returns the address of a path within a dataset's page.
 func InData(id, path string) Address { return Address{Path: DataPath + "/" + id + path} }

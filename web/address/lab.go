@@ -13,17 +13,18 @@ import (
 
 // The names of the lab's own parameters.
 const (
-	StrategyParam = "estrategia"
-	ViewParam     = "vista"
-	CellParam     = "celula"
-	PeerParam     = "vizinha"
-	PanelParam    = "painel"
-	StepParam     = "passo"
-	PlayParam     = "tocar"
-	HideParam     = "ocultar"
-	RevealParam   = "revelar"
-	RankParam     = "posto"
-	AnswerParam   = "resposta"
+	StrategyParam  = "estrategia"
+	ViewParam      = "vista"
+	CellParam      = "celula"
+	PeerParam      = "vizinha"
+	PanelParam     = "painel"
+	StepParam      = "passo"
+	PlayParam      = "tocar"
+	HideParam      = "ocultar"
+	RevealParam    = "revelar"
+	RankParam      = "posto"
+	AnswerParam    = "resposta"
+	ProjectorParam = "projetar"
 )
 
 // View is what the grid shows.
@@ -157,28 +158,29 @@ func (s *Lab) table() []param {
 			cellList(HideParam, &s.Edits.Hidden, truth),
 			cellList(RevealParam, &s.Edits.Revealed, truth),
 			{s.readValues, s.writeValues},
-			flag("projetar", &s.Projector),
+			flag(ProjectorParam, &s.Projector),
 			choice(AnswerParam, &s.Answer, Covered, Uncovered).when(s.Projector || s.Answer == Covered),
 		},
 	)
 }
 
-const newValuePrefix = "novo-"
+// NewValuePrefix starts every [NewValueName].
+const NewValuePrefix = "novo-"
 
 // NewValueName names the input that changes a cell's value. It is not the
 // parameter that keeps the value, so a slip of the finger loses no earlier change.
-func NewValueName(c matrix.Cell) string { return newValuePrefix + CellName(c) }
+func NewValueName(c matrix.Cell) string { return NewValuePrefix + CellName(c) }
 
 func (s *Lab) readValues(q Query) error {
 	s.Edits.Values = map[matrix.Cell]float64{}
-	for _, prefix := range []string{InputPrefix, newValuePrefix} {
+	for _, prefix := range []string{InputPrefix, NewValuePrefix} {
 		typed, err := parseFamily(q, prefix, s.Specimen.Truth)
 		if err != nil {
 			return err
 		}
 		for c, text := range typed {
 			x, ok := parseValue(text)
-			if prefix == newValuePrefix { // typed by a person, where the others are written by the page
+			if prefix == NewValuePrefix { // typed by a person, where the others are written by the page
 				x, err = s.format.Read(text, number.AnySize())
 				s.Ambiguity, _ = errors.AsType[*number.AmbiguousError](err)
 				ok = err == nil && isValue(x)
@@ -191,7 +193,7 @@ func (s *Lab) readValues(q Query) error {
 			case s.Cell != nil && *s.Cell == c:
 				s.Rejected = text
 			default:
-				return &Error{prefix + CellName(c), text, "want.value", ValueLimits()}
+				return &Error{Name: prefix + CellName(c), Value: text, Want: "want.value", Args: ValueLimits()}
 			}
 		}
 	}

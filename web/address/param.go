@@ -1,106 +1,11 @@
-// Package address maps the state of each page to and from its URL. A page has
-// one table of parameters, which drives both directions.
 package address
 
 import (
 	"fmt"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
-
-	"matrizoculta/internal/i18n"
 )
-
-// Error is a parameter with a value that it cannot take.
-type Error struct {
-	Name, Value string
-	// Want is the id of a message that says what it can take, given Args.
-	Want string
-	Args i18n.Args
-}
-
-func (e *Error) Error() string { return fmt.Sprintf("parameter %s cannot be %q", e.Name, e.Value) }
-
-// OutOfRange is the error for a parameter that is not a whole number from low to high.
-func OutOfRange(name, value string, low, high int) *Error {
-	return &Error{name, value, "want.range", i18n.Args{"Low": low, "High": high}}
-}
-
-// NotAmong is the error for a parameter that is none of options.
-func NotAmong(name, value string, options []string) *Error {
-	return &Error{name, value, "want.choice", i18n.Args{"Options": strings.Join(options, ", ")}}
-}
-
-// Query is a URL's parameters. A repeated one has its last value, and an empty
-// one counts as missing.
-type Query map[string]string
-
-// ParseQuery reads a URL's query, in which a semicolon is ordinary text.
-func ParseQuery(raw string) (Query, error) {
-	values, err := url.ParseQuery(strings.ReplaceAll(raw, ";", "%3B"))
-	if err != nil {
-		return nil, &Error{Name: "?", Value: raw, Want: "want.query"}
-	}
-	return NewQuery(values), nil
-}
-
-// NewQuery returns the parameters of a parsed query or form.
-func NewQuery(values url.Values) Query {
-	query := Query{}
-	for name, all := range values {
-		if value := strings.TrimSpace(all[len(all)-1]); value != "" {
-			query[name] = value
-		}
-	}
-	return query
-}
-
-// Field is a parameter and its value.
-type Field struct{ Name, Value string }
-
-// Address is a path and its parameters, in the order of the page's table.
-type Address struct {
-	Path   string
-	Fields []Field
-}
-
-// keepReadable undoes the escapes that a query does not need.
-var keepReadable = strings.NewReplacer("%2C", ",", "%2A", "*")
-
-func (a Address) String() string {
-	var out strings.Builder
-	out.WriteString(a.Path)
-	separator := "?"
-	for _, f := range a.Fields {
-		out.WriteString(separator + f.Name + "=" + keepReadable.Replace(url.QueryEscape(f.Value)))
-		separator = "&"
-	}
-	return out.String()
-}
-
-// Section returns the first part of the path: "/sala" for every page of a room.
-func (a Address) Section() string {
-	if a.Path == "" {
-		return ""
-	}
-	first, _, _ := strings.Cut(a.Path[1:], "/")
-	return "/" + first
-}
-
-// With returns the address with one more parameter, unless its value is empty.
-func (a Address) With(name, value string) Address {
-	if value != "" {
-		a.Fields = append(slices.Clip(a.Fields), Field{name, value})
-	}
-	return a
-}
-
-// Without returns the address without a parameter.
-func (a Address) Without(name string) Address {
-	a.Fields = slices.DeleteFunc(slices.Clone(a.Fields), func(f Field) bool { return f.Name == name })
-	return a
-}
 
 // param binds a parameter, or a family of them, to a part of a page's state.
 type param struct {
@@ -165,7 +70,8 @@ func choice[T ~string](name string, field *T, options ...T) param {
 
 func numberChoice(name string, field *int, options ...int) param {
 	return single(name, func(text string) (err error) {
-		if *field, err = strconv.Atoi(text); err != nil || !slices.Contains(options, *field) {
+		*field, err = strconv.Atoi(text)
+		if err != nil || !slices.Contains(options, *field) {
 			return NotAmong(name, text, spell(options))
 		}
 		return nil
@@ -174,7 +80,8 @@ func numberChoice(name string, field *int, options ...int) param {
 
 func whole(name string, field *int, low, high int) param {
 	return single(name, func(text string) (err error) {
-		if *field, err = strconv.Atoi(text); err != nil || *field < low || *field > high {
+		*field, err = strconv.Atoi(text)
+		if err != nil || *field < low || *field > high {
 			return OutOfRange(name, text, low, high)
 		}
 		return nil
@@ -183,7 +90,8 @@ func whole(name string, field *int, low, high int) param {
 
 func flag(name string, field *bool) param {
 	return single(name, func(text string) error {
-		if *field = text == "1"; !*field && text != "0" {
+		*field = text == "1"
+		if !*field && text != "0" {
 			return NotAmong(name, text, []string{"0", "1"})
 		}
 		return nil

@@ -82,7 +82,12 @@ func ParsePlan(form Query, base Selection) (classroom.Plan, error) {
 		whole(TimeLimitParam, &seconds, 0, int(classroom.MaxTimeLimit.Seconds())),
 		whole(RoundParam, &number, 1, classroom.MaxRounds+1),
 	})
-	return classroom.Plan{Number: number, Specimen: base.Specimen, Share: base.Draw.Share, TimeLimit: time.Duration(seconds) * time.Second}, err
+	return classroom.Plan{
+		Number:    number,
+		Specimen:  base.Specimen,
+		Share:     base.Draw.Share,
+		TimeLimit: time.Duration(seconds) * time.Second,
+	}, err
 }
 
 // ParseExtraTime reads how much time to add to a round; the default is a minute.
@@ -140,6 +145,21 @@ func ParseHostPanel(q Query, code string, observed matrix.Matrix) HostPanel {
 }
 
 // Address returns the URL of the state.
-func (s HostPanel) Address() Address {
-	return write(InRoom(s.Code, RoomPanel).Path, []param{optionalCell(CellParam, &s.Cell, nil), whole(StandingsParam, &s.Standings, 0, classroom.MaxRounds).when(s.Standings != 0)})
+func (s HostPanel) Address() Address { return write(InRoom(s.Code, RoomPanel).Path, s.table()) }
+
+// Events returns the URL of the stream for a page in this state that shows a phase.
+func (s HostPanel) Events(phase string) Address {
+	return write(InRoom(s.Code, RoomEvents).Path, s.table()).With(RoleParam, AsHost).With(PhaseParam, phase)
+}
+
+func (s *HostPanel) table() []param {
+	return []param{
+		optionalCell(CellParam, &s.Cell, nil),
+		whole(StandingsParam, &s.Standings, 0, classroom.MaxRounds).when(s.Standings != 0),
+	}
+}
+
+// StudentEvents returns the URL of the stream for a student's page that shows a phase.
+func StudentEvents(code, phase string) Address {
+	return InRoom(code, RoomEvents).With(RoleParam, AsStudent).With(PhaseParam, phase)
 }

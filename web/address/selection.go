@@ -56,7 +56,8 @@ func (s Selection) At(specimen lab.Specimen, d lab.Draw) Selection {
 func groupParam(advanced *bool) param {
 	const name = "posto-baixo"
 	return single(GroupParam, func(text string) error {
-		if *advanced = text == name; !*advanced {
+		*advanced = text == name
+		if !*advanced {
 			return NotAmong(GroupParam, text, []string{name})
 		}
 		return nil
@@ -80,7 +81,8 @@ func (s *Selection) matrixParam() param {
 	return single(MatrixParam, func(text string) error {
 		var ids []string
 		for _, specimen := range s.Shelf {
-			if ids = append(ids, specimen.ID); strings.EqualFold(specimen.ID, text) {
+			ids = append(ids, specimen.ID)
+			if strings.EqualFold(specimen.ID, text) {
 				s.Specimen = specimen
 				return nil
 			}
@@ -127,7 +129,7 @@ func isValue(x float64) bool { return math.Abs(x) <= MaxValue && number.Round(x,
 // parseEntries reads rows split by ";" of numbers split by ",". A "*" before a
 // number hides it: "*1,5;1,5".
 func parseEntries(text string) (lab.Specimen, error) {
-	bad := &Error{EntriesParam, text, "want.entries", ValueLimits()}
+	bad := &Error{Name: EntriesParam, Value: text, Want: "want.entries", Args: ValueLimits()}
 	var rows [][]float64
 	var holes []matrix.Cell
 	for line := range strings.SplitSeq(strings.TrimSuffix(text, ";"), ";") {
@@ -143,7 +145,8 @@ func parseEntries(text string) (lab.Specimen, error) {
 			}
 			row = append(row, x)
 		}
-		if rows = append(rows, row); len(rows) > MaxSide || len(row) != len(rows[0]) {
+		rows = append(rows, row)
+		if len(rows) > MaxSide || len(row) != len(rows[0]) {
 			return lab.Specimen{}, bad
 		}
 	}

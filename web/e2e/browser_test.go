@@ -204,6 +204,9 @@ func element(selector string) string {
 	return "document.querySelector(" + strconv.Quote(selector) + ")"
 }
 
+// cursor selects the cell that the Tab key comes to.
+const cursor = `#grid [tabindex="0"]`
+
 // cell selects an entry of the grid, counting from 1.
 func cell(row, col int) string {
 	return fmt.Sprintf("#grid tbody tr:nth-child(%d) td:nth-of-type(%d)", row, col)

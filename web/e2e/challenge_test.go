@@ -138,18 +138,3 @@ func TestAVastGridKeepsItsHeadingsInSightAndIsDrawnWhole(t *testing.T) {
 		b.until("!" + element(control) + " && " + element(cell(40, 40)) + ".checkVisibility()")
 	}
 }
-
-func TestAPreviewShowsCellsWhereTheWholeGridWillHaveThem(t *testing.T) {
-	b := visit(t, "/dados").drop("table.csv", table(lab.MaxByHand))
-	b.click("#in-challenge")
-	b.until(element("#check"))
-	b.do(`window.look = grid => JSON.stringify([...grid.querySelector("tbody").rows[9].cells].slice(0, 12)
-		.map(cell => [cell.className, cell.textContent, cell.getBoundingClientRect()]))`)
-	for _, control := range []string{"#check", "#again"} {
-		b.do(`window.previewed = null;
-			const frame = () => (previewed = ` + element("#preview table") + ` && look(preview)) ?? requestAnimationFrame(frame);
-			frame()`)
-		b.click(control)
-		b.until("!" + element(control) + " && !" + element("#preview table") + " && previewed === look(grid)")
-	}
-}

@@ -139,7 +139,7 @@ func BenchmarkKeyToPaint(b *testing.B) {
 	thereAndBack := slices.Concat(slices.Repeat([]string{kb.ArrowRight}, 8), slices.Repeat([]string{kb.ArrowLeft}, 8))
 	for _, a := range []struct{ name, path, focused, watched string }{
 		{"share", picture, "#share", "#grid"},
-		{"cell", picture, "#tab-stop", "#panel"},
+		{"cell", picture, cursor, "#panel"},
 		{"projector", picture + "&projetar=1", "#next", "#grid"},
 	} {
 		b.Run(a.name, func(b *testing.B) {

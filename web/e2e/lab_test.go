@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"net/http"
-	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -66,43 +65,6 @@ func TestTheFourViews(t *testing.T) {
 		b.click("#view-" + v[0])
 		b.until(textOf(cell(1, 2)) + ` === "` + v[1] + `"`)
 	}
-}
-
-func TestTheLastClickWins(t *testing.T) {
-	const earlier = "xadrez&estrategia=media-"
-	slow, release := holdBack(t, earlier)
-	var heldBack, answered atomic.Int32
-	count := func(next http.Handler) http.Handler {
-		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if strings.Contains(r.URL.RawQuery, earlier) {
-				heldBack.Add(1)
-				defer answered.Add(1)
-			}
-			next.ServeHTTP(w, r)
-		})
-	}
-	b := newTab(t, serve(t, slow, count)).open("/")
-	b.click("#matrix-xadrez") // unanswered, yet the later clicks build on it
-	b.click("#strategy-media-linha")
-	b.await(func() bool { return heldBack.Load() > 0 })
-	b.click("#strategy-efeitos")
-	b.seeCase("xadrez", estimate.Effects, lab.Draw{Share: 30})
-
-	release()
-	b.await(func() bool { return answered.Load() == heldBack.Load() })
-	eval[bool](b, "fetch('/healthz').then(() => new Promise(done => requestAnimationFrame(() => done(true))))")
-	b.seeCase("xadrez", estimate.Effects, lab.Draw{Share: 30})
-	b.at("matriz=xadrez&estrategia=efeitos")
-}
-
-func TestEveryClickOnAnotherDrawCounts(t *testing.T) {
-	slow, release := holdBack(t, "sorteio=1")
-	b := newTab(t, serve(t, slow)).open("/")
-	for range 3 {
-		b.click("#another-draw")
-	}
-	release()
-	b.at("sorteio=3")
 }
 
 func TestThePageSaysWhenTheServerIsDownAndRecovers(t *testing.T) {

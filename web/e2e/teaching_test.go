@@ -30,7 +30,7 @@ func TestACellExplainsItself(t *testing.T) {
 	b.see("#grid .in-use", "12,60")
 	b.reload()
 
-	b.focus("#tab-stop")
+	b.focus(cursor)
 	b.press(kb.ArrowDown, kb.ArrowLeft, kb.ArrowLeft)
 	b.see("#panel", "linha 4, coluna 3")
 	b.at("celula=4-3")
@@ -95,7 +95,7 @@ func TestExperimentingAndUndoing(t *testing.T) {
 
 	b.click("#tab-copiar")
 	b.do(`addEventListener("copy", () => { window.copied = getSelection().toString() })`)
-	b.click("[data-copies=numpy]")
+	b.click("#copy-numpy")
 	b.until(`window.copied?.includes("mascara = np.array([\n    [0, 1],\n    [1, 1],")`)
 	b.see("#latex", `\text{?} & 5`, `\mathbf{3{,}7} & 5`)
 }
@@ -137,9 +137,9 @@ func TestProjecting(t *testing.T) {
 	b.see(chosenScore, "? ?")
 
 	b.press("?")
-	b.until(element("#keys:popover-open"))
+	b.until(element("#keys[open]"))
 	b.press(kb.Escape)
-	b.until("!" + element("#keys:popover-open"))
+	b.until("!" + element("#keys[open]"))
 	b.press(kb.Escape)
 	b.until(element("body.lab"))
 	b.see(chosenScore, "? ?")

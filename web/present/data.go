@@ -29,7 +29,10 @@ type Upload struct {
 func (p Presenter) Upload(form Upload) view.Page {
 	u := view.Upload{Text: form.Text, Complaint: form.Complaint}
 	for _, d := range form.Own {
-		u.Own = append(u.Own, view.Link{Text: cmp.Or(d.Name, p.T("data.pasted")), Href: address.InData(d.ID, "").String()})
+		u.Own = append(u.Own, view.Link{
+			Text: cmp.Or(d.Name, p.T("data.pasted")),
+			Href: address.InData(d.ID, "").String(),
+		})
 	}
 	return p.plainFrame(u.Page(), p.T("page.data"), address.Address{Path: address.DataPath})
 }
@@ -56,7 +59,7 @@ func (p Presenter) Dataset(d dataset.Dataset, owned bool) view.Page {
 	if d.IsBank() {
 		first := d.Specimens[0]
 		shown := first.Case(lab.Draw{}).Observed
-		v.Grid = new(p.observedGrid(first, v.Name, shown, shown.Holes()))
+		v.Grid = new(p.observedGrid(first, shown, shown.Holes(), hole()).fitted())
 		v.Remarks = p.remarks(d.Reading.Remarks)
 	} else {
 		v.Sheet = new(p.tableSheet(d.Table()))
@@ -149,7 +152,12 @@ func (p Presenter) describeDataset(d dataset.Dataset, owned bool) view.Dataset {
 
 func (p Presenter) describeTable(v *view.Dataset, d dataset.Dataset) {
 	t := d.Table()
-	labels := map[[2]bool]string{{true, true}: "both", {true, false}: "rows", {false, true}: "columns", {false, false}: "none"}
+	labels := map[[2]bool]string{
+		{true, true}:   "both",
+		{true, false}:  "rows",
+		{false, true}:  "columns",
+		{false, false}: "none",
+	}
 	gaps, missing := len(t.Holes()), p.T("data.whole")
 	if gaps > 0 {
 		missing = p.With("data.missing", i18n.Args{"Count": gaps})
@@ -163,8 +171,9 @@ func (p Presenter) describeTable(v *view.Dataset, d dataset.Dataset) {
 	}
 	v.Complete = new(address.InData(d.ID, address.DataCompleted))
 	v.Strategies = view.Choice{Name: address.StrategyParam, Label: p.T("data.strategy")}
+	usual := address.DefaultCompleter(p.Offered)
 	for _, s := range p.Offered {
-		option := view.Option{Value: s.ID, Text: p.strategyName(s.ID), Selected: s.ID == address.DefaultCompleter(p.Offered).ID}
+		option := view.Option{Value: s.ID, Text: p.strategyName(s.ID), Selected: s.ID == usual.ID}
 		v.Strategies.Options = append(v.Strategies.Options, option)
 	}
 }

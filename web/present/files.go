@@ -98,3 +98,33 @@ func (p Presenter) StandingsRecords(report classroom.Report) [][]string {
 	}
 	return records
 }
+
+// TournamentRecords returns the tournament's table as rows for a spreadsheet.
+func (p Presenter) TournamentRecords(t lab.Tournament, standings *lab.Standings) [][]string {
+	var records [][]string
+	add := func(name string, cell func(strategy int) string) {
+		record := []string{matrixfile.Inert(name)}
+		for k := range t.Strategies {
+			record = append(record, cell(k))
+		}
+		records = append(records, record)
+	}
+	add(p.T("word.matrix"), func(k int) string { return matrixfile.Inert(p.strategyName(t.Strategies[k].ID)) })
+	for m, specimen := range t.Specimens {
+		cells := standings.Cells[m]
+		add(p.matrixName(specimen.Identity), func(k int) string { return p.Short(cells[k].Mean(), fileDecimals) })
+	}
+	add(p.T("tournament.mean"), func(k int) string { return p.Short(standings.Overall[k].Mean(), fileDecimals) })
+	if t.Draws > 1 {
+		add(p.T("tournament.spread"), func(k int) string { return p.Short(standings.Overall[k].Spread(), fileDecimals) })
+	}
+	add(p.T("tournament.wins"), func(k int) string { return strconv.Itoa(standings.Wins[k]) })
+	places := lab.PlacesByMean(standings.Overall)
+	add(p.T("tournament.ranking"), func(k int) string {
+		if places[k] == 0 {
+			return ""
+		}
+		return strconv.Itoa(places[k])
+	})
+	return records
+}

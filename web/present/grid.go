@@ -1,147 +1,115 @@
 package present
 
 import (
-	"cmp"
 	"math"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"matrizoculta/internal/estimate"
-	"matrizoculta/internal/heat"
 	"matrizoculta/internal/lab"
 	"matrizoculta/internal/matrix"
-	"matrizoculta/internal/number"
 	"matrizoculta/web/address"
 	"matrizoculta/web/view"
 )
 
-// painter writes and colours the cells of one case.
-type painter struct {
-	Presenter
-	values, errors heat.Scale
-	// decimals is how many an estimate gets, and the most that an entry does.
-	decimals, most int
+// A grid with more rows or columns than these has no room for numbers.
+const mostRowsWithNumbers, mostColsWithNumbers = lab.MaxByHand, 20
+
+// grid is a matrix before it is drawn, as a table or as a heat map.
+type grid struct {
+	paint    painter
+	specimen lab.Specimen
+	label    string
+	ramp     view.Ramp
+	entryAt  func(matrix.Cell) entry
+	// note is for the legend, and is about the numbers in the cells.
+	note string
 }
 
-// newPainter takes its value scale from visible, which must be the observed
-// matrix wherever the truth is withheld. Numbers get as many decimals as the data
-// has; if it has no end of them, enough for three digits of its range.
-func (p Presenter) newPainter(visible matrix.Matrix) painter {
-	low, high := visible.Range()
-	paint := painter{Presenter: p, values: heat.Values(low, high), decimals: 1, most: address.MaxDecimals}
-	for _, x := range visible.Entries() {
-		for math.Abs(number.Round(x, paint.decimals)-x) > 1e-12*math.Abs(x) {
-			if paint.decimals++; paint.decimals > address.MaxDecimals {
-				paint.decimals = min(max(2-int(math.Floor(math.Log10(cmp.Or(high-low, 1)))), 0), 12)
-				paint.most = paint.decimals
-				return paint
-			}
-		}
+// fitted draws the grid with numbers if there is room for them.
+func (g grid) fitted() view.Grid {
+	if g.specimen.Truth.Rows() > mostRowsWithNumbers || g.specimen.Truth.Cols() > mostColsWithNumbers {
+		return g.heatMap()
 	}
-	return paint
+	return g.table()
 }
 
-// withErrors sets the error scale to fit every one of differences, so that
-// their colours can be compared. Rounding noise stays white.
-func (p painter) withErrors(differences ...matrix.Matrix) painter {
-	limit := math.Pow10(-p.decimals)
-	for _, m := range differences {
-		low, high := m.Range()
-		limit = max(limit, -low, high)
+// table draws the grid with numbers. Its legend has the marks that its cells bear.
+func (g grid) table() view.Grid {
+	p, truth := g.paint, g.specimen.Truth
+	words := p.wordsFor(g.specimen.Identity)
+	lowest, highest := p.Fixed(p.values.Low-1, p.decimals), p.Fixed(p.values.High, p.decimals)
+	table := view.Grid{
+		ID:      "grid",
+		Label:   g.label,
+		Columns: headings(words.cols, truth.Cols()),
+		Width:   max(utf8.RuneCountInString(lowest), len(highest)),
+		Legend:  view.Legend{Ramp: g.ramp, Note: g.note},
 	}
-	p.errors = heat.Errors(limit)
-	return p
-}
-
-// misses returns estimate − truth in the case's holes, and NaN elsewhere.
-func misses(c lab.Case, completed matrix.Matrix) matrix.Matrix {
-	return matrix.Generate(completed.Rows(), completed.Cols(), func(i, j int) float64 {
-		if c.Observed.Known(i, j) {
-			return math.NaN()
-		}
-		return completed.At(i, j) - c.Truth.At(i, j)
-	})
-}
-
-func (p painter) exact(x float64) string { return p.Short(x, p.most) }
-
-func (p painter) value(x float64, marks ...view.Mark) view.Cell {
-	if math.IsNaN(x) {
-		return p.backdrop(x)
-	}
-	return view.Cell{Text: p.exact(x), Shade: p.values.Class(x), Marks: marks}
-}
-
-// backdrop is an entry with no colour: a known one in a grid of errors or, for
-// NaN, one that was missing from a visitor's table.
-func (p painter) backdrop(x float64) view.Cell {
-	cell := view.Cell{Text: p.exact(x), Shade: "backdrop"}
-	if math.IsNaN(x) {
-		cell.Marks = []view.Mark{view.Gap}
-	}
-	return cell
-}
-
-func hole() view.Cell { return view.Cell{Text: "?", Marks: []view.Mark{view.Hole}} }
-
-func (p painter) estimate(x float64) view.Cell {
-	if math.IsNaN(x) {
-		return hole()
-	}
-	return view.Cell{Text: p.Fixed(x, p.decimals), Shade: p.values.Class(x), Marks: []view.Mark{view.Estimate}}
-}
-
-func (p painter) difference(x float64, marks ...view.Mark) view.Cell {
-	if math.IsNaN(x) {
-		return hole()
-	}
-	return view.Cell{Text: p.Signed(x, p.decimals), Shade: p.errors.Class(x), Marks: marks}
-}
-
-func (p painter) valueRamp() view.Ramp {
-	return view.Ramp{Name: p.T("legend.value"), Class: "ramp-v", Low: p.exact(p.values.Low), High: p.exact(p.values.High)}
-}
-
-func (p painter) errorRamp(name string) view.Ramp {
-	return view.Ramp{Name: p.T(name), Class: "ramp-e", Low: p.Signed(p.errors.Low, p.decimals), High: p.Signed(p.errors.High, p.decimals)}
-}
-
-// grid lays out a specimen. Its legend has ramp and the marks that its cells bear.
-func (p painter) grid(s lab.Specimen, label string, ramp view.Ramp, paint func(matrix.Cell) view.Cell) view.Grid {
-	words := p.wordsFor(s.Identity)
-	g := view.Grid{ID: "grid", Label: label, Columns: headings(words.cols, s.Truth.Cols())}
-	g.Width = max(utf8.RuneCountInString(p.Fixed(p.values.Low-1, p.decimals)), len(p.Fixed(p.values.High, p.decimals)))
-	g.Legend.Ramp = ramp
-	for i, heading := range headings(words.rows, s.Truth.Rows()) {
-		cells := make([]view.Cell, len(g.Columns))
+	for i, heading := range headings(words.rows, truth.Rows()) {
+		cells := make([]view.Cell, truth.Cols())
 		for j := range cells {
-			cells[j] = paint(matrix.Cell{Row: i, Col: j})
-			for _, mark := range cells[j].Marks {
-				if !slices.Contains(g.Legend.Marks, mark) {
-					g.Legend.Marks = append(g.Legend.Marks, mark)
-				}
-			}
+			cells[j] = p.write(g.entryAt(matrix.Cell{Row: i, Col: j}))
+			table.Legend.Marks |= cells[j].Marks
 		}
-		g.Rows = append(g.Rows, view.Row{Heading: heading, Cells: cells})
+		table.Rows = append(table.Rows, view.Row{Heading: heading, Cells: cells})
 	}
-	slices.Sort(g.Legend.Marks)
+	return table
+}
+
+// observedGrid is an observed matrix, with asked in each of targets.
+func (p Presenter) observedGrid(s lab.Specimen, observed matrix.Matrix, targets []matrix.Cell, asked entry) grid {
+	paint, others := p.newPainter(observed), matrix.Zeros(observed.Rows(), observed.Cols()).Hide(targets...)
+	entryAt := func(c matrix.Cell) entry {
+		if !others.Known(c.Row, c.Col) {
+			return asked
+		}
+		return paint.value(observed.At(c.Row, c.Col))
+	}
+	return grid{paint: paint, specimen: s, label: p.matrixName(s.Identity), ramp: paint.valueRamp(), entryAt: entryAt}
+}
+
+// markedGrid has each guess above its truth, coloured by its error. Something in the case must be known.
+func (p Presenter) markedGrid(s lab.Specimen, c lab.Case, guesses map[matrix.Cell]float64, mark view.Marks) grid {
+	completed, _, _ := c.Guess(guesses)
+	// The scale spans the data too, so that small slips look small.
+	low, high := c.Truth.Range()
+	paint := p.newPainter(c.Truth).withErrors(misses(c, completed), matrix.FromRows([]float64{(high - low) / 2}))
+	entryAt := func(at matrix.Cell) entry {
+		truth, guess := c.Truth.At(at.Row, at.Col), completed.At(at.Row, at.Col)
+		if c.Observed.Known(at.Row, at.Col) || math.IsNaN(truth) {
+			return backdrop(truth)
+		}
+		if _, guessed := guesses[at]; !guessed {
+			return paint.guess(guess, truth, view.Blank)
+		}
+		return paint.guess(guess, truth, mark)
+	}
+	return grid{
+		paint:    paint,
+		specimen: s,
+		label:    p.T("challenge.marked"),
+		ramp:     paint.errorRamp("legend.error"),
+		entryAt:  entryAt,
+		note:     p.T("legend.truth-below"),
+	}
+}
+
+// roomy gives a grid's cells room for a thumb or for two numbers.
+func roomy(g view.Grid) view.Grid {
+	g.Roomy = true
 	return g
 }
 
-// askingGrid draws an observed matrix, with what ask returns in each of targets.
-func (p Presenter) askingGrid(s lab.Specimen, label string, observed matrix.Matrix, targets []matrix.Cell, ask func(matrix.Cell) view.Cell) view.Grid {
-	paint, asked := p.newPainter(observed), matrix.Zeros(observed.Rows(), observed.Cols()).Hide(targets...)
-	return paint.grid(s, label, paint.valueRamp(), func(c matrix.Cell) view.Cell {
-		if !asked.Known(c.Row, c.Col) {
-			return ask(c)
-		}
-		return paint.value(observed.At(c.Row, c.Col))
-	})
-}
-
-// observedGrid draws a matrix with a question mark in each of targets.
-func (p Presenter) observedGrid(s lab.Specimen, label string, observed matrix.Matrix, targets []matrix.Cell) view.Grid {
-	return p.fitted(p.askingGrid(s, label, observed, targets, func(matrix.Cell) view.Cell { return hole() }))
+// cursor lets a grid's cells be selected, which leads to an address with the cell added and changes other parameters.
+func cursor(at matrix.Cell, selected bool, to address.Address, changes ...string) *view.Cursor {
+	return &view.Cursor{
+		Cell:     at,
+		Selected: selected,
+		Href:     to.EndingIn(address.CellParam),
+		Sets:     strings.Join(append(changes, address.CellParam), " "),
+	}
 }
 
 func headings(names []string, count int) []view.Heading {

@@ -2,55 +2,62 @@ package present
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"matrizoculta/internal/heat"
 	"matrizoculta/internal/i18n"
-	"matrizoculta/internal/lab"
+	"matrizoculta/internal/matrix"
 	"matrizoculta/web/view"
 )
 
-const (
-	// A grid with more rows or columns than these has no room for numbers.
-	mostRowsWithNumbers, mostColsWithNumbers = lab.MaxByHand, 20
-	// mostMarks is how many cells of a heat map can be told apart by a mark.
-	mostMarks = 2000
-)
+// mostMarks is how many cells of a heat map can be told apart by a mark.
+const mostMarks = 2000
 
-// fitted turns a grid that is too large for numbers into a picture of its cells.
-func (p Presenter) fitted(g view.Grid) view.Grid {
-	rows, cols := len(g.Rows), len(g.Columns)
-	if rows <= mostRowsWithNumbers && cols <= mostColsWithNumbers {
-		return g
-	}
-	m := &view.HeatMap{
-		Rows: rows, Cols: cols, Label: p.With("data.map", i18n.Args{"Label": g.Label, "Rows": rows, "Cols": cols}),
-		Picture: heat.Mosaic(rows, cols, func(i, j int) string { return g.Rows[i].Cells[j].Shade }),
-	}
-	var dots, outlines []string
-	for i, row := range g.Rows {
-		for j, c := range row.Cells {
-			if c.TabStop {
-				m.Row, m.Col, m.Selected = i, j, c.Selected
-			}
-			if slices.Contains(c.Marks, view.Source) && len(outlines) <= mostMarks {
-				outlines = append(outlines, fmt.Sprintf("M%d %dh1v1h-1z", j, i))
-			} else if len(c.Marks) > 0 && c.Marks[0] != view.Hole && c.Marks[0] != view.Gap && len(dots) <= mostMarks {
-				dots = append(dots, fmt.Sprintf("M%d.35 %d.35h.3v.3h-.3z", j, i))
-			}
+// heatMap draws the grid as a picture with a pixel for each cell.
+func (g grid) heatMap() view.Grid {
+	rows, cols := g.specimen.Truth.Rows(), g.specimen.Truth.Cols()
+	pixels := make([]heat.Shade, rows*cols)
+	var dotted, outlined []matrix.Cell
+	var marks view.Marks
+	for k := range pixels {
+		c := matrix.Cell{Row: k / cols, Col: k % cols}
+		e := g.entryAt(c)
+		pixels[k] = e.shade
+		marks |= e.marks
+		if e.marks&view.Source != 0 {
+			outlined = append(outlined, c)
+		} else if e.marks&^(view.Hole|view.Gap) != 0 {
+			dotted = append(dotted, c)
 		}
 	}
-	if len(dots) <= mostMarks {
-		m.Dots = strings.Join(dots, "")
+	m := &view.HeatMap{
+		Label:    g.paint.With("data.map", i18n.Args{"Label": g.label, "Rows": rows, "Cols": cols}),
+		Picture:  heat.Image(pixels, cols),
+		Rows:     rows,
+		Cols:     cols,
+		Dots:     markPath(dotted, "M%d.35 %d.35h.3v.3h-.3z"),
+		Outlines: markPath(outlined, "M%d %dh1v1h-1z"),
 	}
-	if len(outlines) <= mostMarks {
-		m.Outlines = strings.Join(outlines, "")
+
+	visible := view.Hole
+	if m.Dots != "" {
+		visible |= view.Edited | view.Estimate | view.Guess | view.Median | view.Uncovered
 	}
-	g.Legend.Marks = slices.DeleteFunc(g.Legend.Marks, func(mark view.Mark) bool {
-		return mark == view.Blank || mark == view.Gap || mark == view.Source && m.Outlines == "" || mark != view.Source && mark != view.Hole && m.Dots == ""
-	})
-	g.Map, g.Rows, g.Columns = m, nil, nil
-	g.Legend.Note = "" // it is about numbers in the cells
-	return g
+	if m.Outlines != "" {
+		visible |= view.Source
+	}
+	return view.Grid{ID: "grid", Label: g.label, Map: m, Legend: view.Legend{Ramp: g.ramp, Marks: marks & visible}}
+}
+
+// markPath returns an SVG path with a shape, whose format takes x and y, at each
+// of cells. It is empty if they are too many to tell apart.
+func markPath(cells []matrix.Cell, shape string) string {
+	if len(cells) > mostMarks {
+		return ""
+	}
+	var path strings.Builder
+	for _, c := range cells {
+		fmt.Fprintf(&path, shape, c.Col, c.Row)
+	}
+	return path.String()
 }

@@ -1,9 +1,6 @@
 package present
 
 import (
-	"errors"
-	"math"
-	"slices"
 	"strconv"
 
 	"matrizoculta/internal/jobs"
@@ -20,8 +17,9 @@ import (
 type scene struct {
 	painter
 	state address.Lab
-	// base is the case before the student's edits.
-	base lab.Case
+	work  labWork
+	// unfinished means that some of the work is still to come.
+	unfinished bool
 	lab.Case
 	// chosen is nil while the chosen strategy has no answer.
 	attempts []lab.Attempt
@@ -33,35 +31,45 @@ type scene struct {
 	why *estimate.Explanation
 }
 
-// Lab returns the lab page. Its only error is an [address.Error].
-func (p Presenter) Lab(state address.Lab) (view.Page, error) {
-	s, err := p.newScene(state)
-	if err != nil {
-		return view.Page{}, err
+// Lab adds the jobs that the lab needs to batch, and returns what draws it, whose only error is an [address.Error].
+func (p Presenter) Lab(batch *jobs.Batch, state address.Lab) Draw {
+	work := askForLab(batch, state)
+	return func() (view.Page, error) {
+		s, err := p.newScene(state, work)
+		if err != nil {
+			return view.Page{}, err
+		}
+		s.unfinished = batch.Pending()
+		page := s.page()
+		page.Unfinished = s.unfinished
+		title := p.matrixName(state.Specimen.Identity) + " · " + p.strategyName(state.Strategy)
+		return p.frame(p.watched(page), title, s.state.Address(), state.Selection), nil
 	}
-	var page view.Page
-	if state.Projector {
-		page = s.projector().Page()
-	} else {
-		page = view.Lab{
-			Matrices: s.matrices(), Caption: s.editedCaption(), Views: s.views(), Grid: s.fitted(s.selectableGrid()),
-			Draw: s.drawChoice(), Scores: s.scores(), Panel: s.panel(),
-		}.Page()
-		page.Header.Tools = []view.Link{s.enterProjector()}
-	}
-	title := p.matrixName(state.Specimen.Identity) + " · " + p.strategyName(state.Strategy)
-	return p.frame(p.watched(page), title, s.state.Address(), state.Selection), nil
 }
 
-func (p Presenter) newScene(state address.Lab) (scene, error) {
-	s := scene{state: state, base: state.Case()}
-	s.Case = state.Edits.Apply(s.base)
-	// The chosen strategy is asked for first, so that it is worked out first.
-	strategies := state.Strategies()
-	if strategy, _ := strategies.Find(state.Strategy); strategy.Slow() {
-		_, _ = p.Sheet.Fit(strategy, s.Observed)
+func (s scene) page() view.Page {
+	if s.state.Projector {
+		return s.projector().Page()
 	}
-	s.attempts = s.Try(p.Sheet.Fit, strategies...)
+	v := view.Lab{
+		Shelf:   view.Shelf{Intro: s.T("lab.problem"), Hint: s.T("lab.first"), Matrices: s.matrices()},
+		Caption: s.editedCaption(),
+		Views:   s.views(),
+		Grid:    s.selectableGrid(),
+		Draw:    s.drawChoice(),
+		Scores:  s.scores(),
+		Panel:   s.panel(),
+	}
+	if v.Grid.Map != nil {
+		v.Shelf.Hint = s.T("lab.first-on-map")
+	}
+	page := v.Page()
+	page.Header.Tools = []view.Link{s.enterProjector()}
+	return page
+}
+
+func (p Presenter) newScene(state address.Lab, work labWork) (scene, error) {
+	s := scene{state: state, work: work, Case: work.trial.Case, attempts: work.trial.Attempts()}
 
 	// The scale of errors leaves out the other slow strategies, so it holds still as their answers come in.
 	var allMisses []matrix.Matrix
@@ -137,15 +145,14 @@ func (s scene) matrices() []view.Thumbnail {
 		}
 		return shelfPicture(from, k)
 	}
-	return s.shelf(from, from.Shelf, draw, s.toSelection)
+	return s.thumbnails(from, from.Shelf, draw, s.toSelection)
 }
 
 func (s scene) editedCaption() view.Caption {
 	caption := s.caption(s.state.Specimen)
 	if count := s.state.Edits.Count(); count > 0 {
-		undo := live("undo", s.With("edit.undo", i18n.Args{"Count": count}),
-			address.HideParam+" "+address.RevealParam+" "+address.InputPrefix,
-			s.to(func(next *address.Lab) { next.Edits = lab.Edits{} }))
+		unedited := s.to(func(next *address.Lab) { next.Edits = lab.Edits{} })
+		undo := relative("undo", s.With("edit.undo", i18n.Args{"Count": count}), unedited)
 		caption.Undo = &undo
 	}
 	return caption
@@ -155,57 +162,4 @@ func (s scene) drawChoice() *view.DrawControls {
 	return s.caseControls(s.state.Selection, s.Case, func(d lab.Draw) address.Address {
 		return s.toSelection(s.state.At(s.state.Specimen, d))
 	})
-}
-
-func (s scene) scores() view.Scores {
-	scores := view.Scores{Title: s.T("scores.title"), Note: s.caseNote(s.Case)}
-	if s.replay != nil {
-		scores.Title = s.T("scores.final")
-	}
-	if s.covered() {
-		scores.Note = "" // it may quote the truth
-	}
-	entrants := s.strategyEntrants(s.attempts)
-	for k, a := range s.attempts {
-		e, id := &entrants[k], a.Strategy.ID
-		e.Link = current(id == s.state.Strategy, live("strategy-"+id, e.Text, address.StrategyParam, s.toStrategy(id)))
-		if failed(a.Err) {
-			scores.Failures = append(scores.Failures, e.Text+": "+s.Explain(a.Err))
-		}
-		if s.covered() {
-			e.relative, e.figures = math.NaN(), []string{"?", "?"}
-		}
-		if e.Current && failed(a.Err) {
-			scores.Summary = e.Text + ": " + s.T("solution.failed")
-		} else if e.Current {
-			scores.Summary = s.With("scores.summary", i18n.Args{"Name": e.Text, "Relative": e.figures[0], "Typical": e.figures[1]})
-		}
-	}
-	scores.Ranking = s.comparison(entrants)
-	if slices.ContainsFunc(s.attempts, func(a lab.Attempt) bool { return errors.Is(a.Err, jobs.ErrPending) }) {
-		scores.Ranking = provisional(scores.Ranking)
-	}
-	if !s.state.Projector {
-		scores.Group = s.groupToggle(s.state.Advanced, s.to(func(next *address.Lab) {
-			next.Advanced, next.Rank = !next.Advanced, 0
-			if _, inPlay := next.Strategies().Find(next.Strategy); !inPlay {
-				*next = next.WithStrategy(next.Strategies()[0].ID)
-				next.Step = 0
-			}
-		}))
-	}
-	return scores
-}
-
-// absence says why the chosen strategy has no answer.
-func (s scene) absence() string {
-	if s.Observed.Blank() {
-		return s.caseNote(s.Case)
-	}
-	for _, a := range s.attempts {
-		if a.Strategy.ID == s.state.Strategy && failed(a.Err) {
-			return s.Explain(a.Err)
-		}
-	}
-	return s.T("scores.pending")
 }

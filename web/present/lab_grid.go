@@ -1,6 +1,9 @@
 package present
 
 import (
+	"cmp"
+	"fmt"
+	"math"
 	"slices"
 
 	"matrizoculta/internal/estimate"
@@ -41,8 +44,9 @@ func (s scene) estimates() matrix.Matrix {
 func (s scene) views() []view.Thumbnail {
 	var thumbnails []view.Thumbnail
 	for _, v := range s.offeredViews() {
-		link := live("view-"+string(v), s.viewName(v), address.ViewParam, s.to(func(next *address.Lab) { next.View = v }))
-		thumbnails = append(thumbnails, view.Thumbnail{Link: current(v == s.shownView(), link), Picture: s.viewPicture(v)})
+		to := s.to(func(next *address.Lab) { next.View = v })
+		link := current(v == s.shownView(), choice("view-"+string(v), s.viewName(v), to, address.ViewParam))
+		thumbnails = append(thumbnails, view.Thumbnail{Link: link, Picture: s.viewPicture(v)})
 	}
 	return thumbnails
 }
@@ -60,41 +64,66 @@ func (s scene) viewPicture(v address.View) string {
 	}
 }
 
-// brush returns how the view paints a cell, and the scale that it uses.
-func (s scene) brush() (func(matrix.Cell) view.Cell, view.Ramp) {
-	estimates := s.estimates()
-	known, ramp := func(x float64) view.Cell { return s.value(x) }, s.valueRamp()
-	var hidden func(i, j int) view.Cell
-
-	switch shown := s.shownView(); {
-	case shown == address.Observed:
-		hidden = func(int, int) view.Cell { return hole() }
-	case shown == address.True:
-		hidden = func(i, j int) view.Cell { return s.value(s.Truth.At(i, j), view.Uncovered) }
-	case shown == address.Errors:
-		known, ramp = s.backdrop, s.errorRamp("legend.error")
-		hidden = func(i, j int) view.Cell { return s.difference(estimates.At(i, j)-s.Truth.At(i, j), view.Estimate) }
-	case s.stage.Centred:
-		p := s.withErrors(s.stage.Matrix)
-		return func(c matrix.Cell) view.Cell { return p.difference(s.stage.Matrix.At(c.Row, c.Col)) }, p.errorRamp("legend.deviation")
-	default:
-		hidden = func(i, j int) view.Cell {
-			cell := s.estimate(estimates.At(i, j))
-			if !s.Truth.Known(i, j) && estimates.Known(i, j) {
-				cell.Marks = []view.Mark{view.Gap}
-			} else if s.truthBelow() {
-				cell.Truth = s.exact(s.Truth.At(i, j))
-			}
-			return cell
-		}
+// grid returns the matrix in the view on show.
+func (s scene) grid() grid {
+	shown, estimates := s.shownView(), s.estimates()
+	g := grid{
+		paint:    s.painter,
+		specimen: s.state.Specimen,
+		label:    s.matrixName(s.state.Specimen.Identity) + ": " + s.viewName(shown),
+		ramp:     s.valueRamp(),
 	}
-	return func(c matrix.Cell) view.Cell {
-		unfilledGap := !s.Truth.Known(c.Row, c.Col) && s.shownView() != address.Estimated
+	known := s.value
+	var hidden func(estimate, truth float64) entry
+	switch {
+	case shown == address.Observed:
+		hidden = func(_, _ float64) entry { return hole() }
+	case shown == address.True:
+		hidden = func(_, truth float64) entry { return s.value(truth).marked(view.Uncovered) }
+	case shown == address.Errors:
+		known, g.ramp = backdrop, s.errorRamp("legend.error")
+		hidden = func(estimate, truth float64) entry { return s.difference(estimate-truth, view.Estimate) }
+	case s.stage.Centred:
+		paint := s.withErrors(s.stage.Matrix)
+		g.ramp = paint.errorRamp("legend.deviation")
+		g.entryAt = func(c matrix.Cell) entry { return paint.difference(s.stage.Matrix.At(c.Row, c.Col), 0) }
+		return g
+	case s.truthBelow():
+		hidden, g.note = s.estimateAboveTruth, s.T("legend.truth-below")
+	default:
+		hidden = s.plainEstimate
+	}
+	g.entryAt = func(c matrix.Cell) entry {
+		truth := s.Truth.At(c.Row, c.Col)
+		unfilledGap := math.IsNaN(truth) && shown != address.Estimated
 		if s.Observed.Known(c.Row, c.Col) || unfilledGap {
 			return known(s.Observed.At(c.Row, c.Col))
 		}
-		return hidden(c.Row, c.Col)
-	}, ramp
+		return hidden(estimates.At(c.Row, c.Col), truth)
+	}
+	return g
+}
+
+func (p painter) plainEstimate(estimate, truth float64) entry {
+	if math.IsNaN(truth) {
+		return p.estimate(estimate, view.Gap)
+	}
+	return p.estimate(estimate, view.Estimate)
+}
+
+func (p painter) estimateAboveTruth(estimate, truth float64) entry {
+	if math.IsNaN(truth) {
+		return p.plainEstimate(estimate, truth)
+	}
+	return p.plainEstimate(estimate, truth).above(truth)
+}
+
+// subject names the estimates on show. They fill in visibly when it changes, and not when a cell is merely selected.
+func (s scene) subject() string {
+	if s.chosen == nil {
+		return ""
+	}
+	return fmt.Sprint(s.state.Strategy, " ", s.state.Specimen.ID, " ", s.state.Draw.Number)
 }
 
 // truthBelow reports whether a reveal has put the truth under each estimate.
@@ -116,34 +145,26 @@ func (s scene) working() (sources []matrix.Cell, margins estimate.Margins) {
 	}
 }
 
-func (s scene) gridLabel() string {
-	return s.matrixName(s.state.Specimen.Identity) + ": " + s.viewName(s.shownView())
-}
-
 func (s scene) selectableGrid() view.Grid {
 	sources, margins := s.working()
-	marks := map[matrix.Cell][]view.Mark{}
+	cols := s.Truth.Cols()
+	marks := make([]view.Marks, s.state.Specimen.Size())
 	for _, c := range sources {
-		marks[c] = []view.Mark{view.Source}
+		marks[c.Row*cols+c.Col] |= view.Source
 	}
 	for c := range s.state.Edits.Values {
-		marks[c] = append(marks[c], view.Edited)
+		marks[c.Row*cols+c.Col] |= view.Edited
 	}
-	paint, ramp := s.brush()
-	g := s.grid(s.state.Specimen, s.gridLabel(), ramp, func(c matrix.Cell) view.Cell {
-		cell := paint(c)
-		cell.Marks = append(cell.Marks, marks[c]...)
-		return cell
-	})
-	s.addMargins(&g, margins)
+	plain := s.grid()
+	marked := plain
+	marked.entryAt = func(c matrix.Cell) entry { return plain.entryAt(c).marked(marks[c.Row*cols+c.Col]) }
 
-	g.Select = s.toCell(nil).String()
-	if c := s.state.Cell; c != nil {
-		g.Rows[c.Row].Cells[c.Col].TabStop = true
-		g.Rows[c.Row].Cells[c.Col].Selected = s.replay == nil
-	} else {
-		g.Rows[0].Cells[0].TabStop = true
-	}
+	g := marked.fitted()
+	s.addMargins(&g, margins)
+	g.Subject = s.subject()
+	at, selected := cmp.Or(s.state.Cell, &matrix.Cell{}), s.state.Cell != nil && s.replay == nil
+	g.Cursor = cursor(*at, selected, s.toCell(nil),
+		address.PeerParam, address.PanelParam, address.StepParam, address.PlayParam)
 	return g
 }
 

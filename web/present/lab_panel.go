@@ -14,7 +14,7 @@ import (
 
 func (s scene) panel() view.Panel {
 	if s.covered() { // every panel would give the truth away
-		uncover := live("cover", s.T("projector.uncover"), address.AnswerParam, s.to(func(next *address.Lab) { next.Answer = "" }))
+		uncover := relative("cover", s.T("projector.uncover"), s.to(func(next *address.Lab) { next.Answer = "" }))
 		return view.Panel{Note: s.T("projector.covered"), Uncover: &uncover}
 	}
 	var panel view.Panel
@@ -29,9 +29,9 @@ func (s scene) panel() view.Panel {
 		panel.Why = s.cellCard(*s.state.Cell)
 	case tab == address.Why:
 		panel.Idea = s.idea()
-	case tab == address.Rank && !s.Observed.Blank():
+	case s.work.byRank != nil:
 		panel.Rank = s.rankPanel()
-	case tab == address.Curve && s.state.Specimen.Mask.FollowsDraw():
+	case s.work.byShare != nil:
 		panel.Curve = s.curve()
 	case s.chosen == nil:
 		panel.Note = s.absence()
@@ -63,7 +63,8 @@ func (s scene) tab(tab address.Panel) (view.Link, bool) {
 			next.View = address.Estimated
 		}
 	})
-	return live("tab-"+string(tab), s.T("panel."+string(tab)), address.PanelParam+" "+address.StepParam, to), tab != address.Rank || strategy.Ranked
+	link := choice("tab-"+string(tab), s.T("panel."+string(tab)), to, address.PanelParam, address.StepParam)
+	return link, tab != address.Rank || strategy.Ranked
 }
 
 // strategyText returns one of a strategy's messages, which may quote its parameters.
@@ -77,31 +78,41 @@ func strategyParameters() i18n.Args {
 
 func (s scene) idea() *view.Idea {
 	id := s.state.Strategy
-	idea := &view.Idea{Name: s.strategyName(id), Text: s.strategyText(id, "idea") + " " + s.rankWords(), Formula: s.strategyText(id, "formula"), Trials: s.trials(nil)}
+	idea := &view.Idea{
+		Name:    s.strategyName(id),
+		Text:    s.strategyText(id, "idea") + " " + s.rankWords(),
+		Formula: s.strategyText(id, "formula"),
+		Trials:  s.trials(nil),
+	}
 	if holes := s.Targets(); len(holes) > 0 {
-		idea.Links = append(idea.Links, live("explain", s.T("idea.explain"), address.CellParam, s.toCell(&holes[0])))
+		idea.Links = append(idea.Links, relative("explain", s.T("idea.explain"), s.toCell(&holes[0])))
 	}
 	if s.isTeams(id) {
 		id = "bancada"
 	}
 	if s.state.Specimen.FitsByHand() {
-		idea.Links = append(idea.Links, view.Link{Text: s.T("idea.by-hand"), Href: address.Challenge{Selection: s.state.Selection}.Address().String()})
+		challenge := address.Challenge{Selection: s.state.Selection}
+		idea.Links = append(idea.Links, onward("by-hand", s.T("idea.by-hand"), challenge.Address()))
 	}
 	idea.Links = append(idea.Links, view.Link{Text: s.T("idea.guide"), Href: address.GuidePath + "#" + id})
 	return idea
 }
 
 func (s scene) curve() *view.Chart {
-	shares, strategies := lab.Shares(), s.state.Strategies()
-	data := plot{title: s.T("curve.title"), xName: s.T("curve.x"), tickEvery: 2, now: slices.Index(shares, s.state.Draw.Share)}
+	shares := lab.Shares()
+	data := plot{
+		title:     s.T("curve.title"),
+		xName:     s.T("curve.x"),
+		tickEvery: 2,
+		now:       slices.Index(shares, s.state.Draw.Share),
+	}
 	for _, share := range shares {
 		data.xs = append(data.xs, s.Short(float64(share), 0)+"%")
 	}
-	series := s.Sheet.Series(s.state.Specimen, s.state.Edits)
-	for _, strategy := range strategies {
+	for k, strategy := range s.state.Strategies() {
 		line := plotLine{name: s.strategyLabel(strategy.ID, "short"), current: strategy.ID == s.state.Strategy}
-		for _, share := range shares {
-			line.ys = append(line.ys, series.Errors(strategy, lab.Draw{Share: share, Number: s.state.Draw.Number}).Relative)
+		for _, point := range s.work.byShare[k] {
+			line.ys = append(line.ys, point.Errors().Relative)
 		}
 		data.lines = append(data.lines, line)
 	}
@@ -119,8 +130,10 @@ func (s scene) snippets() []view.Snippet {
 	}
 	unknown := func(int, int) string { return `\text{?}` }
 	estimated := func(i, j int) string { return `\mathbf{` + s.Fixed(s.chosen.Completed.At(i, j), s.decimals) + `}` }
+	observed := matrixfile.LaTeX("X", s.Observed, entries(unknown))
+	completed := matrixfile.LaTeX(`\hat{X}`, s.Observed, entries(estimated))
 	return []view.Snippet{
 		{ID: "numpy", Name: "NumPy", Code: matrixfile.NumPy(s.Truth, s.Observed)},
-		{ID: "latex", Name: "LaTeX", Code: matrixfile.LaTeX("X", s.Observed, entries(unknown)) + matrixfile.LaTeX(`\hat{X}`, s.Observed, entries(estimated))},
+		{ID: "latex", Name: "LaTeX", Code: observed + completed},
 	}
 }

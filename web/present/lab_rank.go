@@ -1,8 +1,6 @@
 package present
 
 import (
-	"strconv"
-
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/heat"
 	"matrizoculta/internal/i18n"
@@ -16,7 +14,6 @@ import (
 const (
 	barsOnShow   = 14
 	layersOnShow = 6
-	ranksOnShow  = 10
 )
 
 // factorModel returns the chosen strategy's model, if it is a product of two thin matrices.
@@ -41,12 +38,16 @@ func (s scene) rankWords() string {
 }
 
 func (s scene) rankPanel() *view.Rank {
+	anyRank := s.to(func(next *address.Lab) { next.Rank = 0 })
 	r := &view.Rank{
-		Form: formFor(address.RankParam, s.state.Address()), Rank: s.state.Rank, Highest: s.state.HighestRank(),
-		Position: s.rankWords(), Errors: s.errorByRank(),
-		Automatic: unless(s.state.Rank == 0, live("any-rank", s.T("rank.automatic"), address.RankParam, s.to(func(next *address.Lab) { next.Rank = 0 }))),
+		Form:      formFor(address.RankParam, s.state.Address()),
+		Rank:      s.state.Rank,
+		Highest:   s.state.HighestRank(),
+		Position:  s.rankWords(),
+		Errors:    s.errorByRank(),
+		Automatic: unless(s.state.Rank == 0, relative("any-rank", s.T("rank.automatic"), anyRank)),
 	}
-	if !s.Sheet.Pending() || s.state.Specimen.FitsByHand() { // a large one is too slow to repeat as answers come in
+	if !s.unfinished || s.state.Specimen.FitsByHand() { // a large one is too slow to repeat as results come in
 		r.Spectrum = s.spectrum()
 	}
 	if model := s.factorModel(); model != nil {
@@ -54,7 +55,10 @@ func (s scene) rankPanel() *view.Rank {
 		for l := range min(model.Rank(), layersOnShow) {
 			layer := model.Layer(l)
 			low, high := layer.Range()
-			r.Layers = append(r.Layers, view.Layer{Picture: heat.Errors(max(-low, high)).Picture(layer), Name: s.With("rank.layer", i18n.Args{"N": l + 1})})
+			r.Layers = append(r.Layers, view.Layer{
+				Picture: heat.Errors(max(-low, high)).Picture(layer),
+				Name:    s.With("rank.layer", i18n.Args{"N": l + 1}),
+			})
 		}
 		r.More = model.Rank() > layersOnShow
 	}
@@ -84,7 +88,7 @@ func (s scene) spectrum() *view.Histogram {
 
 // errorByRank sets the typical error on the known entries beside that on the hidden ones.
 func (s scene) errorByRank() *view.Chart {
-	ranks := min(s.state.HighestRank(), ranksOnShow)
+	ranks := len(s.work.byRank)
 	if ranks < 2 {
 		return nil
 	}
@@ -93,12 +97,9 @@ func (s scene) errorByRank() *view.Chart {
 	if model := s.factorModel(); model != nil {
 		data.now = min(model.Rank(), ranks) - 1
 	}
-	strategy, _ := s.Offered.Find(s.state.Strategy)
-	series := s.Sheet.Series(s.state.Specimen, s.state.Edits)
-	for k := range ranks {
-		strategy.Rank = k + 1
-		data.xs = append(data.xs, strconv.Itoa(strategy.Rank))
-		errors := series.Errors(strategy, s.state.Draw)
+	for k, point := range s.work.byRank {
+		data.xs = append(data.xs, ordinal(k))
+		errors := point.Errors()
 		known[k], hidden[k] = errors.OnKnown, errors.Typical
 	}
 	data.lines = []plotLine{{s.T("rank.known"), known, false}, {s.T("rank.hidden"), hidden, true}}
@@ -115,7 +116,10 @@ func (s scene) trials(c *matrix.Cell) *view.Trials {
 	if !ok {
 		return nil
 	}
-	trials := &view.Trials{Text: s.With("trials.text", i18n.Args{"Count": model.HeldBack}), Columns: []string{s.T("trials.error"), s.T("trials.weight")}}
+	trials := &view.Trials{
+		Text:    s.With("trials.text", i18n.Args{"Count": model.HeldBack}),
+		Columns: []string{s.T("trials.error"), s.T("trials.weight")},
+	}
 	if model.HeldBack == 0 {
 		trials.Text = s.T("trials.none")
 	}
@@ -123,7 +127,11 @@ func (s scene) trials(c *matrix.Cell) *view.Trials {
 		trials.Columns = append(trials.Columns, s.T("trials.estimate"))
 	}
 	for _, t := range model.Trials {
-		row := view.Trial{Name: s.T("member." + t.ID), Used: t.Weight > 0, Figures: []string{s.Fixed(t.Error, s.decimals+1), s.Fixed(t.Weight, 2)}}
+		row := view.Trial{
+			Name:    s.T("member." + t.ID),
+			Used:    t.Weight > 0,
+			Figures: []string{s.Fixed(t.Error, s.decimals+1), s.Fixed(t.Weight, 2)},
+		}
 		if c != nil && row.Used {
 			row.Figures = append(row.Figures, s.Fixed(t.Completed.At(c.Row, c.Col), s.decimals+1))
 		} else if c != nil {

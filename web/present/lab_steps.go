@@ -13,8 +13,7 @@ func (s scene) steps() *view.Steps {
 	step, last := s.state.Step, s.replay.Last
 	playing := s.state.Playing && step < last
 	move := func(id, text string, to int, play bool) view.Link {
-		return live(id, s.T(text), address.StepParam+" "+address.PlayParam,
-			s.to(func(next *address.Lab) { next.Step, next.Playing = to, play }))
+		return relative(id, s.T(text), s.to(func(next *address.Lab) { next.Step, next.Playing = to, play }))
 	}
 
 	args := i18n.Args{"N": s.stage.Ordinal, "Value": s.Fixed(s.stage.Value, 3), "Rank": s.rankWords()}
@@ -32,22 +31,35 @@ func (s scene) steps() *view.Steps {
 	}
 	steps.Next.Autoplay = playing
 	switch {
-	case playing:
+	case playing: // it pauses at the step on show, even if the next is on its way
 		steps.Play = move("play", "steps.pause", step, false)
+		steps.Play.Relative, steps.Play.Sets = false, address.StepParam+" "+address.PlayParam
 	case step == last:
 		steps.Play = move("play", "steps.again", 0, true)
 	default:
 		steps.Play = move("play", "steps.play", step+1, step+1 < last)
 	}
 
-	if losses := s.replay.Losses; len(losses) > 1 {
-		data := plot{title: s.T("steps.loss"), xName: s.T("word.round"), tickEvery: s.replay.StagesPerRound * int(roundStep(max(float64(last/s.replay.StagesPerRound)/4, 1))), now: step, lines: []plotLine{{"S", losses, true}}}
-		for stage := range losses {
-			data.xs = append(data.xs, s.Short(float64(stage)/float64(s.replay.StagesPerRound), 1))
-		}
-		steps.Loss = s.chart(data)
+	if len(s.replay.Losses) > 1 {
+		steps.Loss = s.lossChart()
 	}
 	return steps
+}
+
+func (s scene) lossChart() *view.Chart {
+	perRound := s.replay.StagesPerRound
+	rounds := s.replay.Last / perRound
+	data := plot{
+		title:     s.T("steps.loss"),
+		xName:     s.T("word.round"),
+		tickEvery: perRound * int(roundStep(max(float64(rounds)/4, 1))),
+		now:       s.state.Step,
+		lines:     []plotLine{{name: "S", ys: s.replay.Losses, current: true}},
+	}
+	for stage := range s.replay.Losses {
+		data.xs = append(data.xs, s.Short(float64(stage)/float64(perRound), 1))
+	}
+	return s.chart(data)
 }
 
 // pseudocode returns a strategy's pseudocode, which is indented by two spaces
@@ -59,7 +71,11 @@ func (p Presenter) pseudocode(strategy string, marked int) []view.CodeLine {
 	var lines []view.CodeLine
 	for line := range strings.Lines(p.strategyText(strategy, "code")) {
 		depth := (len(line) - len(strings.TrimLeft(line, " "))) / 2
-		lines = append(lines, view.CodeLine{Indent: "depth-" + strconv.Itoa(depth), Text: strings.TrimSpace(line), Current: len(lines)+1 == marked})
+		lines = append(lines, view.CodeLine{
+			Indent:  "depth-" + strconv.Itoa(depth),
+			Text:    strings.TrimSpace(line),
+			Current: len(lines)+1 == marked,
+		})
 	}
 	return lines
 }

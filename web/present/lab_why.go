@@ -24,7 +24,8 @@ func (s scene) cellCard(c matrix.Cell) *view.Why {
 
 	estimated, truth := s.chosen.Completed.At(c.Row, c.Col), s.Truth.At(c.Row, c.Col)
 	var sourceRows []string
-	for _, source := range s.why.Sources[:min(len(s.why.Sources), estimate.NeighbourCount)] { // only neighbours are listed
+	listed := min(len(s.why.Sources), estimate.NeighbourCount) // only neighbours are
+	for _, source := range s.why.Sources[:listed] {
 		sourceRows = append(sourceRows, s.rowName(source.Row))
 	}
 	args["Estimate"], args["Count"], args["Rows"] = s.Fixed(estimated, s.decimals), len(sourceRows), s.List(sourceRows)
@@ -42,7 +43,8 @@ func (s scene) cellCard(c matrix.Cell) *view.Why {
 		{Name: s.T("legend.error"), Value: s.Signed(estimated-truth, precision.Result)},
 	}
 	if s.why.Support != nil {
-		card.SupportText, card.Support = s.With("why.support-"+s.why.SupportKind, args), s.formulas(s.why.Support, precision.Operands)
+		card.SupportText = s.With("why.support-"+s.why.SupportKind, args)
+		card.Support = s.formulas(s.why.Support, precision.Operands)
 	}
 	card.Trials = s.trials(&c)
 	for _, other := range s.why.Candidates {
@@ -73,13 +75,17 @@ func (s scene) candidate(c matrix.Cell, other estimate.Candidate, decimals int) 
 	args := i18n.Args{"Row": c.Row + 1, "Col": c.Col + 1, "Other": other.Row + 1, "Q": estimate.NeighbourCount}
 	open := s.state.Peer == other.Row+1
 	toggle := s.to(func(next *address.Lab) {
-		if next.Peer = other.Row + 1; open {
+		next.Peer = other.Row + 1
+		if open {
 			next.Peer = 0
 		}
 	})
+	similarity := "s = " + s.Fixed(other.Similarity, decimals)
 	candidate := view.Candidate{
-		Name: s.With("why.row", i18n.Args{"Other": s.rowName(other.Row)}), Verdict: s.With("verdict."+string(other.Verdict), args), Chosen: other.Verdict == estimate.Chosen,
-		Similarity: current(open, live("peer-"+ordinal(other.Row), "s = "+s.Fixed(other.Similarity, decimals), address.PeerParam, toggle)),
+		Name:       s.With("why.row", i18n.Args{"Other": s.rowName(other.Row)}),
+		Verdict:    s.With("verdict."+string(other.Verdict), args),
+		Chosen:     other.Verdict == estimate.Chosen,
+		Similarity: current(open, relative("peer-"+ordinal(other.Row), similarity, toggle)),
 	}
 	if !open {
 		return candidate
@@ -105,11 +111,12 @@ func (s scene) editor(c matrix.Cell) view.Editor {
 	if s.Observed.Known(c.Row, c.Col) {
 		action = "edit.hide"
 	}
+	toggled := s.to(func(next *address.Lab) { next.Edits, next.Peer = next.Edits.Toggle(s.state.Case(), c), 0 })
 	editor := view.Editor{
-		Toggle: live("toggle", s.T(action), address.HideParam+" "+address.RevealParam,
-			s.to(func(next *address.Lab) { next.Edits, next.Peer = next.Edits.Toggle(s.base, c), 0 })),
-		Form: formFor(address.NewValueName(c), s.state.Address()),
-		Name: address.NewValueName(c), Value: s.exact(s.Truth.At(c.Row, c.Col)),
+		Toggle: relative("toggle", s.T(action), toggled),
+		Form:   view.Form{Address: s.state.Address(), Relative: true},
+		Name:   address.NewValueName(c),
+		Value:  s.exact(s.Truth.At(c.Row, c.Col)),
 	}
 	if !s.Truth.Known(c.Row, c.Col) {
 		editor.Value, editor.Toggle.Href = "", ""

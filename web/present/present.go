@@ -4,18 +4,13 @@
 package present
 
 import (
-	"cmp"
 	"strconv"
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/i18n"
-	"matrizoculta/internal/jobs"
 	"matrizoculta/web/address"
 	"matrizoculta/web/view"
 )
-
-// LanguageParam sets the language on any page.
-const LanguageParam = "idioma"
 
 // Presenter draws pages in one language.
 type Presenter struct {
@@ -24,37 +19,36 @@ type Presenter struct {
 	Offered estimate.List
 	// Base is where a page starts: on the twelve matrices, or on a visitor's dataset.
 	Base address.Selection
-	// Sheet has the answers of slow strategies, and notes those that a page lacks.
-	Sheet *jobs.Sheet
 }
+
+// Draw returns a page from the results of its jobs, as they stand. It starts no work.
+type Draw func() (view.Page, error)
 
 // frame puts a page's title and header around it. The links to the other
 // sections carry the selection along.
 func (p Presenter) frame(page view.Page, title string, here address.Address, s address.Selection) view.Page {
 	page.Header.Title = title + " · " + p.T("site.name")
 	page.Header.State = here.String()
-	if page.Unfinished || p.Sheet.Pending() {
+	if page.Unfinished {
 		page.Header.Rest = here.With(address.WaitParam, "1").String()
 	}
-	for _, section := range []struct {
-		name string
-		to   address.Address
-	}{
-		{"page.lab", address.NewLab(s, p.Offered).Address()},
-		{"page.challenge", address.Challenge{Selection: s}.Address()},
-		{"page.tournament", s.Tournament().Address()},
-		{"page.exercises", address.Address{Path: address.ExercisesPath}},
-		{"page.guide", address.Address{Path: address.GuidePath}},
-		{"page.room", address.Address{Path: address.RoomsPath}},
-		{"page.data", address.Address{Path: address.DataPath}},
-	} {
-		page.Header.Sections = append(page.Header.Sections,
-			view.Link{Text: p.T(section.name), Href: section.to.String(), Current: section.to.Section() == here.Section()})
+	section := func(id, name string, to address.Address) view.Link {
+		return current(to.Section() == here.Section(), onward(id, p.T(name), to))
+	}
+	page.Header.Sections = []view.Link{
+		section("to-lab", "page.lab", address.NewLab(s, p.Offered).Address()),
+		section("to-challenge", "page.challenge", address.Challenge{Selection: s}.Address()),
+		section("to-tournament", "page.tournament", s.Tournament().Address()),
+		section("", "page.exercises", address.Address{Path: address.ExercisesPath}),
+		section("", "page.guide", address.Address{Path: address.GuidePath}),
+		section("", "page.room", address.Address{Path: address.RoomsPath}),
+		section("", "page.data", address.Address{Path: address.DataPath}),
 	}
 	for _, other := range i18n.Languages() {
 		if other != p.Language {
-			page.Header.Languages = append(page.Header.Languages,
-				view.Link{Text: other.T("site.language"), Href: here.With(LanguageParam, other.Code).String(), Lang: other.Tag.String()})
+			link := onward("in-"+other.Code, other.T("site.language"), here.With(address.LanguageParam, other.Code))
+			link.Lang = other.Tag.String()
+			page.Header.Languages = append(page.Header.Languages, link)
 		}
 	}
 	return page
@@ -74,42 +68,15 @@ func (p Presenter) plainFrame(page view.Page, title string, here address.Address
 	return p.frame(page, title, here, address.DefaultSelection())
 }
 
-// live returns a link that moves to another state with no page load.
-func live(id, text, sets string, to address.Address) view.Link {
-	return view.Link{ID: id, Text: text, Sets: sets, Href: to.String()}
-}
-
-// unless disables a link, which keeps its place and its focus.
-func unless(pointless bool, l view.Link) view.Link {
-	if pointless {
-		l.Href = ""
-	}
-	return l
-}
-
-// clearing marks a link that also drops the page's draft.
-func clearing(l view.Link) view.Link {
-	l.Clears = true
-	return l
-}
-
-func current(is bool, l view.Link) view.Link {
-	l.Current = is
-	return l
-}
-
-// formFor returns a form that keeps the state but for the parameter that it sets.
-func formFor(sets string, state address.Address) view.Form {
-	return view.Form{Address: state.Without(sets), Sets: sets}
-}
-
 // ordinal writes an index as people count it.
 func ordinal(index int) string { return strconv.Itoa(index + 1) }
 
 // watched has a page drawn again when a team's file is saved.
 func (p Presenter) watched(page view.Page) view.Page {
 	for _, s := range p.Offered {
-		page.Header.Version = cmp.Or(page.Header.Version, s.Version)
+		if s.Kind == estimate.TeamFunction {
+			page.Header.Watch = address.Watch(s.Version).String()
+		}
 	}
 	return page
 }
@@ -120,6 +87,6 @@ func (p Presenter) groupToggle(on bool, to address.Address) *view.Link {
 	if simple := len(p.Offered.Simple()); simple == 0 || simple == len(p.Offered) {
 		return nil
 	}
-	toggle := current(on, live("group", p.T("scores.advanced"), address.GroupParam, to))
+	toggle := current(on, relative("group", p.T("scores.advanced"), to))
 	return &toggle
 }

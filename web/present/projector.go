@@ -9,68 +9,85 @@ import (
 )
 
 func (s scene) enterProjector() view.Link {
-	return view.Link{ID: "project", Text: s.T("projector.enter"), Href: s.to(func(next *address.Lab) {
+	return onward("project", s.T("projector.enter"), s.to(func(next *address.Lab) {
 		next.Projector, next.Cell, next.Peer = true, nil, 0
 		if next.Panel != address.Rank {
 			next.Panel = address.Why
 		}
-	}).String()}
+	}))
 }
 
 func (s scene) projector() view.Projector {
-	paint, ramp := s.brush()
-	grid := s.grid(s.state.Specimen, s.gridLabel(), ramp, paint)
-	if s.truthBelow() {
-		grid.Legend.Note = s.T("legend.truth-below")
-	}
 	p := view.Projector{
 		Caption: view.Caption{Name: s.matrixName(s.state.Specimen.Identity), Description: s.viewName(s.shownView())},
-		Grid:    s.fitted(grid),
+		Grid:    s.grid().fitted(),
 	}
+	p.Grid.Subject = s.subject()
 	if v := s.shownView(); v == address.Estimated || v == address.Errors {
 		p.Caption.Description += " · " + s.strategyName(s.state.Strategy)
 	}
 
-	// Presenters' clickers send Page Up and Page Down or arrows, and "." or B for their third button.
-	control := func(id, text, keys, sets string, to address.Address) {
-		link := live(id, s.T(text), sets, to)
-		link.Keys = keys
-		p.Controls = append(p.Controls, link)
-	}
+	// Presenters' clickers send Page Up and Page Down or arrows.
 	const back, forward = "ArrowLeft PageUp", "ArrowRight PageDown"
 	arrows := "key.strategies"
-	if s.state.Panel == address.Rank && !s.Observed.Blank() && !s.covered() { // the panel would give the truth away
+	if s.work.byRank != nil {
 		p.Rank, arrows = s.rankPanel(), "rank.keys"
-		control("previous", "rank.lower", back+" ArrowDown", address.RankParam, s.toRank(p.Rank.Rank-1))
-		control("next", "rank.higher", forward+" ArrowUp", address.RankParam, s.toRank(p.Rank.Rank+1))
+		p.Controls = []view.Link{
+			s.control("previous", "rank.lower", back+" ArrowDown", s.toRank(p.Rank.Rank-1)),
+			s.control("next", "rank.higher", forward+" ArrowUp", s.toRank(p.Rank.Rank+1)),
+		}
 	} else {
 		p.Scores = s.scores()
 		p.Scores.Ranking.Offline = true
-		control("previous", "projector.previous", back+" ArrowUp", address.StrategyParam, s.toNeighbouringStrategy(-1))
-		control("next", "projector.next", forward+" ArrowDown", address.StrategyParam, s.toNeighbouringStrategy(1))
+		p.Controls = []view.Link{
+			s.control("previous", "projector.previous", back+" ArrowUp", s.toNeighbouringStrategy(-1)),
+			s.control("next", "projector.next", forward+" ArrowDown", s.toNeighbouringStrategy(1)),
+		}
 	}
+	p.Controls = append(p.Controls, s.caseKeys()...)
+
+	p.Keys = []view.Figure{
+		{Name: "← →", Value: s.T(arrows)},
+		{Name: "R", Value: s.T("key.cover")},
+		{Name: "V", Value: s.T("key.view")},
+		{Name: "M", Value: s.T("key.matrix")},
+		{Name: "S", Value: s.T("key.draw")},
+		{Name: "F", Value: s.T("key.fullscreen")},
+		{Name: "?", Value: s.T("key.help")},
+		{Name: "Esc", Value: s.T("key.leave")},
+	}
+	return p
+}
+
+func (s scene) control(id, text, keys string, to address.Address) view.Link {
+	link := relative(id, s.T(text), to)
+	link.Keys = keys
+	return link
+}
+
+// caseKeys returns the controls that the projector has whatever stands beside the grid.
+func (s scene) caseKeys() []view.Link {
 	cover := "projector.cover"
 	if s.covered() {
 		cover = "projector.uncover"
 	}
-	control("cover", cover, "R B .", address.AnswerParam, s.toggleCover())
-	control("view", "projector.view", "V", address.ViewParam, s.to(func(next *address.Lab) { next.View = after(s.offeredViews(), s.shownView(), 1) }))
+	nextView := s.to(func(next *address.Lab) { next.View = after(s.offeredViews(), s.shownView(), 1) })
 	shelf := s.state.Shelf
-	nextMatrix := shelf[(slices.IndexFunc(shelf, func(m lab.Specimen) bool { return m.ID == s.state.Specimen.ID })+1)%len(shelf)]
-	control("matrix", "projector.matrix", "M", address.MatrixParam, s.toSelection(s.state.At(nextMatrix, s.state.Draw)))
+	k := slices.IndexFunc(shelf, func(m lab.Specimen) bool { return m.ID == s.state.Specimen.ID })
+	nextMatrix := s.state.At(shelf[(k+1)%len(shelf)], s.state.Draw)
+	controls := []view.Link{
+		s.control("cover", cover, "R B .", s.toggleCover()), // a clicker's third button sends "." or B
+		s.control("view", "projector.view", "V", nextView),
+		s.control("matrix", "projector.matrix", "M", s.toSelection(nextMatrix)),
+	}
 	if draw := s.drawChoice(); draw != nil {
 		draw.Another.Keys = "S"
-		p.Controls = append(p.Controls, draw.Another)
+		controls = append(controls, draw.Another)
 	}
-	control("leave", "projector.leave", "Escape", "", s.to(func(next *address.Lab) { next.Projector, next.View = false, s.shownView() }))
-
-	p.Keys = []view.Figure{{Name: "← →", Value: s.T(arrows)}}
-	for _, key := range []struct{ keys, name string }{
-		{"R", "cover"}, {"V", "view"}, {"M", "matrix"}, {"S", "draw"}, {"F", "fullscreen"}, {"?", "help"}, {"Esc", "leave"},
-	} {
-		p.Keys = append(p.Keys, view.Figure{Name: key.keys, Value: s.T("key." + key.name)})
-	}
-	return p
+	toLab := s.to(func(next *address.Lab) { next.Projector, next.View = false, s.shownView() })
+	leave := onward("leave", s.T("projector.leave"), toLab)
+	leave.Keys = "Escape"
+	return append(controls, leave)
 }
 
 // toNeighbouringStrategy steps through the strategies. From a view without
@@ -90,7 +107,8 @@ func (s scene) toggleCover() address.Address {
 	return s.to(func(next *address.Lab) {
 		next.Answer = address.Covered
 		if s.covered() {
-			if next.Answer = address.Uncovered; s.shownView() == address.Observed {
+			next.Answer = address.Uncovered
+			if s.shownView() == address.Observed {
 				next.View = address.True
 			}
 		}

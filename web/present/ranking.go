@@ -47,6 +47,10 @@ func failed(err error) bool {
 	return err != nil && !errors.Is(err, jobs.ErrPending) && !errors.Is(err, estimate.ErrNothingKnown)
 }
 
+func anyPending(attempts []lab.Attempt) bool {
+	return slices.ContainsFunc(attempts, func(a lab.Attempt) bool { return errors.Is(a.Err, jobs.ErrPending) })
+}
+
 func placesOf(entrants []entrant) []int {
 	relative := make([]float64, len(entrants))
 	for k, e := range entrants {
@@ -109,7 +113,8 @@ func (p Presenter) atPlace(figure string, place int) string {
 // ranking lists entrants from best to worst, with their places.
 func (p Presenter) ranking(entrants []entrant) view.Ranking {
 	entrants = slices.Clone(entrants)
-	slices.SortStableFunc(entrants, func(a, b entrant) int { return cmp.Compare(-b.relative, -a.relative) }) // NaN goes last
+	// Negated, NaN goes last.
+	slices.SortStableFunc(entrants, func(a, b entrant) int { return cmp.Compare(-b.relative, -a.relative) })
 	r := p.comparison(entrants)
 	places := placesOf(entrants)
 	for k, place := range places {
@@ -120,7 +125,8 @@ func (p Presenter) ranking(entrants []entrant) view.Ranking {
 
 // setPlace puts a place where a comparison has a star.
 func (p Presenter) setPlace(row *view.Competitor, place int, tied bool) {
-	if row.Best = false; place > 0 {
+	row.Best = false
+	if place > 0 {
 		row.Place, row.Tied = p.With("place.ordinal", i18n.Args{"Place": place}), tied
 	}
 }

@@ -16,7 +16,11 @@ func (p Presenter) Guide() view.Page {
 	var guide view.Guide
 	add := func(ids ...string) {
 		for _, id := range ids {
-			guide = append(guide, view.Section{ID: id, Title: p.T("guide." + id + ".title"), Text: p.With("guide."+id+".text", i18n.Args{"Starter": p.T("guide.starter")})})
+			guide = append(guide, view.Section{
+				ID:    id,
+				Title: p.T("guide." + id + ".title"),
+				Text:  p.With("guide."+id+".text", i18n.Args{"Starter": p.T("guide.starter")}),
+			})
 		}
 	}
 	add("notacao")
@@ -36,9 +40,13 @@ func (p Presenter) Guide() view.Page {
 }
 
 func (p Presenter) strategySection(id string) view.Section {
+	text := func(part string) string { return p.strategyText(id, part) }
 	return view.Section{
-		ID: id, Title: p.strategyName(id), Code: p.pseudocode(id, 0), After: p.strategyText(id, "exact"),
-		Text: p.strategyText(id, "idea") + "\n\n" + p.strategyText(id, "formula") + "\n\n" + p.strategyText(id, "detail"),
+		ID:    id,
+		Title: p.strategyName(id),
+		Text:  text("idea") + "\n\n" + text("formula") + "\n\n" + text("detail"),
+		Code:  p.pseudocode(id, 0),
+		After: text("exact"),
 	}
 }
 
@@ -53,7 +61,8 @@ func (p Presenter) Exercises(state address.Exercises) view.Page {
 	}
 	page.Params = strings.Join(params, " ")
 	blank := address.Address{Path: address.ExercisesPath}
-	page.Clear = clearing(unless(len(state.Address().Fields) == 0, live("clear", p.T("exercises.clear"), page.Params, blank)))
+	isBlank := len(state.Address().Fields) == 0
+	page.Clear = clearing(unless(isBlank, choice("clear", p.T("exercises.clear"), blank, params...)))
 	return p.plainFrame(page.Page(), p.T("page.exercises"), state.Address())
 }
 
@@ -75,7 +84,8 @@ func (p Presenter) exercise(index int, e lab.Exercise, state address.Exercises) 
 		Picture: picture(opened.Case().Observed),
 	}
 	for _, option := range e.Options {
-		link := live(e.ID+"-"+option, p.T("option."+option), address.PredictionParam(e), to(address.Progress{Prediction: option}))
+		predicted := to(address.Progress{Prediction: option})
+		link := choice(e.ID+"-"+option, p.T("option."+option), predicted, address.PredictionParam(e))
 		v.Options = append(v.Options, current(option == progress.Prediction, link))
 	}
 	if progress.Prediction == "" {
@@ -93,7 +103,7 @@ func (p Presenter) exercise(index int, e lab.Exercise, state address.Exercises) 
 	progress.Revealed = !progress.Revealed
 	v.Links = []view.Link{
 		{ID: e.ID + "-open", Text: p.T("exercises.open"), Href: opened.Address().String(), NewTab: true},
-		live(e.ID+"-toggle", p.T(toggle), address.SolutionParam(e), to(progress)),
+		choice(e.ID+"-toggle", p.T(toggle), to(progress), address.SolutionParam(e)),
 	}
 	return v
 }

@@ -23,25 +23,30 @@ func (p Presenter) caption(s lab.Specimen) view.Caption {
 // picture draws m on a scale of its own entries, so it tells nothing about the hidden ones.
 func picture(m matrix.Matrix) string { return heat.Values(m.Range()).Picture(m) }
 
-// matrixChoice returns the thumbnail that moves to a matrix, leaving behind what
-// was typed in the cells of the last one.
-func (p Presenter) matrixChoice(s lab.Specimen, picture, selected string, to address.Address) view.Thumbnail {
-	link := live("matrix-"+s.ID, p.matrixName(s.Identity), address.MatrixParam, to)
-	if s.ID != selected {
-		link.Sets += " " + address.InputPrefix
-	}
-	return view.Thumbnail{Link: current(s.ID == selected, link), Picture: picture}
+// matrixParams are those that another matrix replaces or leaves behind.
+var matrixParams = []string{
+	address.MatrixParam, address.EntriesParam, address.RankParam, address.CellParam, address.PeerParam,
+	address.HideParam, address.RevealParam, address.InputPrefix, address.NewValuePrefix,
 }
 
-// shelf returns a thumbnail for each matrix that a page can move to, and from a
+// thumbnails returns a link to each matrix that a page can move to, and from a
 // dataset a way back to the twelve.
-func (p Presenter) shelf(from address.Selection, specimens []lab.Specimen, picture func(k int) string, to func(address.Selection) address.Address) []view.Thumbnail {
+func (p Presenter) thumbnails(
+	from address.Selection,
+	specimens []lab.Specimen,
+	picture func(k int) string,
+	to func(address.Selection) address.Address,
+) []view.Thumbnail {
 	var thumbnails []view.Thumbnail
 	for k, s := range specimens {
-		thumbnails = append(thumbnails, p.matrixChoice(s, picture(k), from.Specimen.ID, to(from.At(s, from.Draw))))
+		link := choice("matrix-"+s.ID, p.matrixName(s.Identity), to(from.At(s, from.Draw)), matrixParams...)
+		if s.ID == from.Specimen.ID {
+			link.Current, link.Sets = true, address.MatrixParam // what was typed stays
+		}
+		thumbnails = append(thumbnails, view.Thumbnail{Link: link, Picture: picture(k)})
 	}
 	if from.Data != "" {
-		back := view.Link{Text: p.T("data.back"), Href: to(address.DefaultSelection()).String()}
+		back := onward("to-twelve", p.T("data.back"), to(address.DefaultSelection()))
 		thumbnails = append(thumbnails, view.Thumbnail{Link: back, Picture: twelvePictures()[1]})
 	}
 	return thumbnails
@@ -63,25 +68,28 @@ func shelfPicture(s address.Selection, k int) string {
 	return picture(s.Shelf[k].Truth)
 }
 
-// drawControls builds the slider and the two buttons; at gives the page at another draw.
-func (p Presenter) drawControls(d lab.Draw, count string, at func(lab.Draw) address.Address) *view.DrawControls {
-	const sets = address.DrawParam + " " + address.InputPrefix
+// atDraw returns the address of a page at another draw.
+type atDraw func(lab.Draw) address.Address
+
+// drawControls builds the slider and the two buttons.
+func (p Presenter) drawControls(d lab.Draw, count string, at atDraw) *view.DrawControls {
 	next, standard := d, d
 	next.Number, standard.Number = d.Number%lab.MaxDraw+1, 0
 	return &view.DrawControls{
 		Form:  formFor(address.ShareParam, at(d)),
 		Share: d.Share, Min: lab.MinShare, Max: lab.MaxShare, Step: lab.ShareStep, Count: count,
-		Another:  live("another-draw", p.T("draw.another"), sets, at(next)),
-		Standard: unless(d.Number == 0, live("standard-draw", p.T("draw.standard"), sets, at(standard))),
+		Another:  relative("another-draw", p.T("draw.another"), at(next)),
+		Standard: unless(d.Number == 0, relative("standard-draw", p.T("draw.standard"), at(standard))),
 	}
 }
 
 // caseControls are the draw controls of a page about one matrix.
-func (p Presenter) caseControls(s address.Selection, c lab.Case, at func(lab.Draw) address.Address) *view.DrawControls {
+func (p Presenter) caseControls(s address.Selection, c lab.Case, at atDraw) *view.DrawControls {
 	if !s.Specimen.Mask.FollowsDraw() {
 		return nil
 	}
-	return p.drawControls(s.Draw, p.With("word.of", i18n.Args{"Part": len(c.Targets()), "Whole": s.Specimen.Size() - len(c.Truth.Holes())}), at)
+	count := i18n.Args{"Part": len(c.Targets()), "Whole": s.Specimen.Size() - len(c.Truth.Holes())}
+	return p.drawControls(s.Draw, p.With("word.of", count), at)
 }
 
 // caseNote explains a case that cannot be scored, or whose errors are not the usual ones.

@@ -123,7 +123,7 @@ func (p Presenter) sheetCell(s *matrixfile.Sheet, r *matrixfile.Row, j int, aske
 	case slices.Contains(roles, matrixfile.Labels):
 		cell.Class = string(matrixfile.Labels)
 	case r.IsHole(j):
-		cell.Class = string(view.Hole)
+		cell.Class = "hole"
 	}
 	inRow, inColumn := asked.Line > 0 && asked.Line == r.Line, asked.Column > 0 && asked.Column == s.Number(j)
 	cell.Asked = inRow && (inColumn || asked.Column == 0) || inColumn && asked.Line == 0

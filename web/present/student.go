@@ -20,8 +20,10 @@ func (p Presenter) Student(s classroom.StudentSnapshot, refused address.Typed) v
 // StudentView is [Presenter.Student] without the header, which a stream never redraws.
 func (p Presenter) StudentView(s classroom.StudentSnapshot, refused address.Typed) view.Student {
 	v := view.Student{
-		Events: address.InRoom(s.Code, address.RoomEvents).With(address.RoleParam, address.AsStudent).String(), Phase: s.Phase(),
-		Who: p.roomName(s.Code) + " · " + s.Seat.Name, Clock: Clock(s.Snapshot),
+		Events: address.StudentEvents(s.Code, s.Phase()).String(),
+		Phase:  s.Phase(),
+		Who:    p.roomName(s.Code) + " · " + s.Seat.Name,
+		Clock:  Clock(s.Snapshot),
 	}
 	if s.Round > 0 {
 		v.Caption = p.roundCaption(s.Snapshot)
@@ -47,8 +49,7 @@ func (p Presenter) addOutcome(v *view.Student, s classroom.StudentSnapshot) {
 	v.Tables = p.tables(s.Snapshot, podium, s.Seat.ID)
 	if !s.Erased {
 		guesses := s.Answer.ByCell(s.Targets)
-		completed, _, _ := results.Guess(guesses) // a draw leaves something known
-		v.Marked = new(p.marked(roundSpecimen(s.Snapshot), results.Case, guesses, completed, view.Guess))
+		v.Marked = new(roomy(p.markedGrid(roundSpecimen(s.Snapshot), results.Case, guesses, view.Guess).table()))
 	}
 	if s.Erased || s.Practice {
 		v.Remark = v.Caption.Description

@@ -8,7 +8,6 @@ import (
 	"matrizoculta/internal/heat"
 	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/lab"
-	"matrizoculta/internal/matrixfile"
 	"matrizoculta/web/address"
 	"matrizoculta/web/view"
 )
@@ -18,7 +17,12 @@ func (p Presenter) TournamentOf(state address.Tournament) lab.Tournament {
 	if !p.Base.Specimen.Mask.FollowsDraw() {
 		state.Draws = 1
 	}
-	return lab.Tournament{Specimens: p.Base.Shelf, Strategies: address.InPlay(p.Offered, state.Advanced), First: state.First, Draws: state.Draws}
+	return lab.Tournament{
+		Specimens:  p.Base.Shelf,
+		Strategies: address.InPlay(p.Offered, state.Advanced),
+		First:      state.First,
+		Draws:      state.Draws,
+	}
 }
 
 // Tournament returns the tournament page with the heats that have been played so far.
@@ -48,8 +52,8 @@ func (p Presenter) Tournament(state address.Tournament, t lab.Tournament, standi
 	for _, count := range address.DrawCounts() {
 		next := state
 		next.Draws = count
-		to := next.Address()
-		page.Counts = append(page.Counts, current(count == state.Draws, live("draws-"+strconv.Itoa(count), strconv.Itoa(count), address.DrawsParam, to)))
+		link := choice("draws-"+strconv.Itoa(count), strconv.Itoa(count), next.Address(), address.DrawsParam)
+		page.Counts = append(page.Counts, current(count == state.Draws, link))
 	}
 	if !p.Base.Specimen.Mask.FollowsDraw() {
 		page.Draw, page.Counts, page.RankingNote = nil, nil, ""
@@ -59,7 +63,8 @@ func (p Presenter) Tournament(state address.Tournament, t lab.Tournament, standi
 		for _, m := range f.Specimens {
 			names = append(names, p.matrixName(t.Specimens[m].Identity))
 		}
-		where := p.With("solution.on", i18n.Args{"Strategy": p.strategyName(t.Strategies[f.Strategy].ID), "Matrices": p.List(names)})
+		strategy := p.strategyName(t.Strategies[f.Strategy].ID)
+		where := p.With("solution.on", i18n.Args{"Strategy": strategy, "Matrices": p.List(names)})
 		page.Failures, page.RankingNote = append(page.Failures, where+" "+p.Explain(f.Err)), p.T("solution.failures")
 	}
 	for _, s := range t.Strategies {
@@ -74,8 +79,9 @@ func (p Presenter) Tournament(state address.Tournament, t lab.Tournament, standi
 		row.Picture = shelfPicture(selection, m)
 		for k, strategy := range t.Strategies {
 			opened := address.NewLab(selection.At(specimen, state.First), p.Offered).WithStrategy(strategy.ID)
-			row.Cells[k].Href, row.Cells[k].Shade = opened.Address().String(), shades.Class(standings.Cells[m][k].Mean())
-			if math.IsNaN(standings.Cells[m][k].Mean()) {
+			mean := standings.Cells[m][k].Mean()
+			row.Cells[k].Href, row.Cells[k].Shade = opened.Address().String(), shades.Shade(mean).Class()
+			if math.IsNaN(mean) {
 				row.Cells[k].Shade = "backdrop"
 			}
 		}
@@ -107,7 +113,13 @@ func (p Presenter) markRunning(page *view.Tournament) {
 }
 
 func (p Presenter) progress(state address.Tournament, played int) string {
-	args := i18n.Args{"Share": state.First.Share, "First": state.First.Number, "Last": state.First.Number + state.Draws - 1, "Played": played, "All": state.Draws}
+	args := i18n.Args{
+		"Share":  state.First.Share,
+		"First":  state.First.Number,
+		"Last":   state.First.Number + state.Draws - 1,
+		"Played": played,
+		"All":    state.Draws,
+	}
 	switch {
 	case played < state.Draws:
 		return p.With("tournament.running", args)
@@ -125,7 +137,8 @@ func (p Presenter) progress(state address.Tournament, played int) string {
 func (p Presenter) summaryRow(name string, summaries []lab.Summary, withSpread bool) view.TournamentRow {
 	row := view.TournamentRow{Name: name}
 	for k, place := range lab.PlacesByMean(summaries) {
-		cell := view.TournamentCell{Link: view.Link{Text: p.atPlace(p.Fixed(summaries[k].Mean(), 2), place)}, Best: place == 1}
+		mean := p.atPlace(p.Fixed(summaries[k].Mean(), 2), place)
+		cell := view.TournamentCell{Link: view.Link{Text: mean}, Best: place == 1}
 		if summaries[k].Err != nil {
 			cell.Text = p.T("solution.failed")
 		} else if withSpread {
@@ -156,33 +169,4 @@ func (p Presenter) standings(t lab.Tournament, standings *lab.Standings) view.Ra
 	r := p.ranking(entrants)
 	r.Label, r.Columns = p.T("tournament.ranking"), columns
 	return r
-}
-
-// TournamentRecords returns the tournament's table as rows for a spreadsheet.
-func (p Presenter) TournamentRecords(t lab.Tournament, standings *lab.Standings) [][]string {
-	var records [][]string
-	add := func(name string, cell func(strategy int) string) {
-		record := []string{matrixfile.Inert(name)}
-		for k := range t.Strategies {
-			record = append(record, cell(k))
-		}
-		records = append(records, record)
-	}
-	add(p.T("word.matrix"), func(k int) string { return matrixfile.Inert(p.strategyName(t.Strategies[k].ID)) })
-	for m, specimen := range t.Specimens {
-		add(p.matrixName(specimen.Identity), func(k int) string { return p.Short(standings.Cells[m][k].Mean(), fileDecimals) })
-	}
-	add(p.T("tournament.mean"), func(k int) string { return p.Short(standings.Overall[k].Mean(), fileDecimals) })
-	if t.Draws > 1 {
-		add(p.T("tournament.spread"), func(k int) string { return p.Short(standings.Overall[k].Spread(), fileDecimals) })
-	}
-	add(p.T("tournament.wins"), func(k int) string { return strconv.Itoa(standings.Wins[k]) })
-	places := lab.PlacesByMean(standings.Overall)
-	add(p.T("tournament.ranking"), func(k int) string {
-		if places[k] == 0 {
-			return ""
-		}
-		return strconv.Itoa(places[k])
-	})
-	return records
 }

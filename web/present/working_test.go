@@ -21,7 +21,7 @@ var (
 	relation   = regexp.MustCompile(`=|\\approx`)
 	keystrokes = strings.NewReplacer(`\frac{`, "(1.0*(", "}{", ")/(", "}", "))", `\cdot`, "*", "−", "-", ",", ".")
 	hasASymbol = regexp.MustCompile(`[a-zA-Z]`)
-	portuguese = Presenter{Language: i18n.Languages()[0], Offered: estimate.All(), Sheet: new(jobs.Cache).NewSheet()}
+	portuguese = Presenter{Language: i18n.Languages()[0], Offered: estimate.All()}
 )
 
 // calculate keys in arithmetic as it is printed, with Go's exact constants for a calculator.
@@ -50,7 +50,7 @@ func TestACalculatorReproducesEveryPrintedEstimate(t *testing.T) {
 
 func checkWorking(t *testing.T, state address.Lab) {
 	t.Helper()
-	s, err := portuguese.newScene(state)
+	s, err := portuguese.newScene(state, askForLab(new(jobs.Cache).NewBatch(), state))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -15,7 +15,7 @@ func (p Presenter) Worksheet(state address.Challenge) view.Page {
 	w := view.Worksheet{
 		Caption: p.caption(state.Specimen),
 		Case:    p.caseName(state.Selection),
-		Back:    view.Link{Text: p.T("worksheet.back"), Href: address.Challenge{Selection: state.Selection}.Address().String()},
+		Back:    onward("back", p.T("worksheet.back"), address.Challenge{Selection: state.Selection}.Address()),
 	}
 	if state.Specimen.FitsByHand() {
 		p.addSheets(&w, state.Specimen, state.Case())
@@ -42,21 +42,23 @@ func (p Presenter) caseName(s address.Selection) string {
 }
 
 func (p Presenter) addSheets(w *view.Worksheet, s lab.Specimen, c lab.Case) {
-	sheet := func(id string, paint painter, hidden func(truth float64) view.Cell) view.Grid {
-		g := paint.grid(s, p.T("worksheet."+id), paint.valueRamp(), func(at matrix.Cell) view.Cell {
+	sheet := func(id string, paint painter, hidden func(truth float64) entry) []view.Grid {
+		g := grid{paint: paint, specimen: s, label: p.T("worksheet." + id), ramp: paint.valueRamp()}
+		g.entryAt = func(at matrix.Cell) entry {
 			truth := c.Truth.At(at.Row, at.Col)
 			if !c.Observed.Known(at.Row, at.Col) && !math.IsNaN(truth) {
 				return hidden(truth)
 			}
 			return paint.value(c.Observed.At(at.Row, at.Col))
-		})
-		g.ID = id
-		return g
+		}
+		table := g.table()
+		table.ID = id
+		return table.OnPaper()
 	}
 	key := p.newPainter(c.Truth)
 	w.Task = p.With("worksheet.task", i18n.Args{"Count": len(c.Targets())})
-	w.Grids = sheet("sheet", p.newPainter(c.Observed), func(float64) view.Cell { return view.Cell{Shade: "to-fill"} }).OnPaper()
-	w.Keys = sheet("key", key, func(truth float64) view.Cell { return key.value(truth, view.Uncovered) }).OnPaper()
+	w.Grids = sheet("sheet", p.newPainter(c.Observed), func(float64) entry { return entry{style: asEmptyBox} })
+	w.Keys = sheet("key", key, func(truth float64) entry { return key.value(truth).marked(view.Uncovered) })
 	w.Ranking = p.ranking(p.strategyEntrants(c.TrySimple()))
 	w.Ranking.Offline = true
 }

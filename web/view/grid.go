@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"matrizoculta/internal/matrix"
 )
 
 // Grid is a matrix drawn as a heat map with numbers.
@@ -14,9 +16,10 @@ type Grid struct {
 	Rows      []Row
 	// RowMargin and ColMargin name any notes beside the rows and below the columns.
 	RowMargin, ColMargin *Margin
-	// Select is the address that selects a cell once the cell's name is added.
-	// Without it, cells cannot be selected.
-	Select string
+	// Cursor is set if cells can be selected.
+	Cursor *Cursor
+	// Subject differs between two grids whose estimates are to be seen filling in anew.
+	Subject string
 	// Width is how many characters to leave room for, so that the figures keep
 	// their size from one strategy to the next.
 	Width int
@@ -25,8 +28,22 @@ type Grid struct {
 	Legend Legend
 	// Map stands in for the cells when there are too many for numbers.
 	Map *HeatMap
+}
 
-	wholeShape string // set in a corner
+// Cursor is the cell of a grid at which the arrow keys start.
+type Cursor struct {
+	Cell     matrix.Cell
+	Selected bool
+	// Href selects any cell once its name is added at the end. Sets is as in a [Link].
+	Href, Sets string
+}
+
+// cursorAt returns the grid's cursor if it is at that cell.
+func (g Grid) cursorAt(row, col int) *Cursor {
+	if g.Cursor == nil || g.Cursor.Cell != (matrix.Cell{Row: row, Col: col}) {
+		return nil
+	}
+	return g.Cursor
 }
 
 // HeatMap is a grid as a picture, with a unit of its paths for each cell.
@@ -35,9 +52,6 @@ type HeatMap struct {
 	Rows, Cols     int
 	// Dots mark the cells that were hidden, and Outlines the sources.
 	Dots, Outlines string
-	// Row and Col, from 0, are where the arrow keys start.
-	Row, Col int
-	Selected bool
 }
 
 // Margin is the name of a line of notes, in TeX and in words.
@@ -62,33 +76,15 @@ type Note struct {
 	InUse bool
 }
 
-// Mark is a way in which a cell stands out. It is both a CSS class and a key
-// of the legend.
-type Mark string
-
-// The marks that a cell can bear.
-const (
-	Hole      Mark = "hole"
-	Estimate  Mark = "estimate"
-	Gap       Mark = "gap"
-	Guess     Mark = "guess"
-	Median    Mark = "median"
-	Blank     Mark = "blank"
-	Uncovered Mark = "uncovered"
-	Source    Mark = "source"
-	Edited    Mark = "edited"
-)
-
 // Cell is an entry of a grid.
 type Cell struct {
 	Text string
 	// Truth is written under Text.
 	Truth string
 	// Shade is the CSS class of its colour.
-	Shade             string
-	Marks             []Mark
-	Selected, TabStop bool
-	Input             *Input
+	Shade string
+	Marks Marks
+	Input *Input
 }
 
 // Input is a cell to type in.
@@ -105,7 +101,7 @@ func (in Input) length() string { return fmt.Sprint("w", max(utf8.RuneCountInStr
 // Legend explains a grid's colours and marks.
 type Legend struct {
 	Ramp  Ramp
-	Marks []Mark
+	Marks Marks
 	Note  string
 }
 
@@ -113,22 +109,18 @@ type Legend struct {
 type Ramp struct{ Name, Class, Low, High string }
 
 func (c Cell) class() string {
-	if len(c.Marks) == 0 {
+	if c.Marks == 0 {
 		return c.Shade
 	}
-	classes := []string{c.Shade}
-	for _, mark := range c.Marks {
-		classes = append(classes, string(mark))
-	}
-	return strings.Join(classes, " ")
+	return c.Shade + " " + strings.Join(c.Marks.names(), " ")
 }
 
 // key is the id of a mark's entry in the legend, which describes it to screen readers.
-func (g Grid) key(m Mark) string { return g.ID + "-" + string(m) }
+func (g Grid) key(mark string) string { return g.ID + "-" + mark }
 
 func (g Grid) keys(c Cell) string {
-	keys := make([]string, len(c.Marks))
-	for k, mark := range c.Marks {
+	keys := c.Marks.names()
+	for k, mark := range keys {
 		keys[k] = g.key(mark)
 	}
 	return strings.Join(keys, " ")
@@ -141,21 +133,10 @@ func (g Grid) vast() bool {
 	return g.Roomy && (len(g.Rows) > screenfulRows || len(g.Columns) > screenfulCols)
 }
 
-// corner returns the part of a vast grid that starts in sight, with cells of the same size.
-func (g Grid) corner() Grid {
-	const rows, cols = 12, 16
-	g.wholeShape = g.shape()
-	g.Rows = g.Rows[:min(len(g.Rows), rows)]
-	return g.columns(0, min(len(g.Columns), cols))
-}
-
 // shape returns the classes from which the stylesheet sizes cells and figures.
 func (g Grid) shape() string {
 	if g.Map != nil {
 		return "grid map"
-	}
-	if g.wholeShape != "" {
-		return g.wholeShape
 	}
 	shape := fmt.Sprintf("grid r%d c%d w%d", len(g.Rows), len(g.Columns), min(g.longest(), 40))
 	if g.longestName() > 0 {

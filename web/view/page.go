@@ -18,35 +18,10 @@ type Page struct {
 	// Name is the class that the stylesheet knows the page by.
 	Name   string
 	Header Header
-	Body   templ.Component
-	// Parts are the components within Body that change with the URL.
-	Parts []Fragment
-	// Preview is sent, and painted, ahead of Parts that take long to draw.
-	Preview []Fragment
+	// Body marks what changes with the URL by [part].
+	Body templ.Component
 	// Unfinished means that some of it is still being worked out.
 	Unfinished bool
-}
-
-// Fragment is a component with one root element, which has an id.
-type Fragment struct {
-	templ.Component
-	// Replace swaps the element instead of morphing it. The focus then
-	// moves to whatever in it asks for it.
-	Replace bool
-}
-
-// Fragments returns all that differs between two states of the page. The header
-// goes last, as the browser reads the page's new state from it.
-func (p Page) Fragments() []Fragment {
-	return append(p.Parts, morph(header(p.Header))...)
-}
-
-func morph(components ...templ.Component) []Fragment {
-	fragments := make([]Fragment, len(components))
-	for k, c := range components {
-		fragments[k] = Fragment{Component: c}
-	}
-	return fragments
 }
 
 // Header is the bar at the top of every page.
@@ -57,8 +32,8 @@ type Header struct {
 	State string
 	// Rest, on an unfinished page, is the URL that waits for all of it.
 	Rest string
-	// Version is that of the teams' files, on a page that shows their answers.
-	Version   string
+	// Watch, on a page that shows the teams' answers, is the URL that tells when a file is saved.
+	Watch     string
 	Sections  []Link
 	Tools     []Link
 	Languages []Link
@@ -66,13 +41,17 @@ type Header struct {
 
 // Link is a link to another page, or to another state of this one.
 type Link struct {
-	ID, Text string
+	// ID lets a click that comes while the page is changing wait, and then follow the link as it has become.
+	ID   string
+	Text string
 	// Href is empty for a link that leads nowhere at present.
 	Href string
-	// Sets makes the link act with no page load. It names the parameters that the
+	// Sets makes the link act at once, with no page load. It names the parameters that the
 	// link is there to set; a name that ends in "-" stands for a family.
-	Sets    string
-	Current bool
+	Sets string
+	// Relative makes it act with no page load, but only once any earlier click has been drawn.
+	Relative bool
+	Current  bool
 	// Lang is the language that the link switches to.
 	Lang string
 	// Keys are the keys that follow the link, as in aria-keyshortcuts.
@@ -88,7 +67,9 @@ type Link struct {
 // Form is a GET form that keeps the parameters of an address and sets others.
 type Form struct {
 	address.Address
-	Sets string
+	// Sets and Relative are as in a [Link].
+	Sets     string
+	Relative bool
 }
 
 // Thumbnail is a link with a small picture of a matrix.

@@ -43,9 +43,9 @@ type TournamentCell struct {
 // Running reports whether some draws are still to be played.
 func (v Tournament) Running() bool { return v.Played < v.All }
 
-// Page returns the tournament's body and the parts of it that change.
+// Page returns the tournament's page.
 func (v Tournament) Page() Page {
-	return Page{Name: "tournament", Unfinished: v.Running(), Body: tournamentBody(v), Parts: morph(drawControls(v.Draw), drawCounts(v), results(v), standings(v))}
+	return Page{Name: "tournament", Unfinished: v.Running(), Body: tournamentBody(v)}
 }
 
 func tournamentBody(v Tournament) templ.Component {
@@ -95,11 +95,11 @@ func tournamentBody(v Tournament) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = drawControls(v.Draw).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = part(Morph, drawControls(v.Draw)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = drawCounts(v).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = part(Morph, drawCounts(v)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -107,11 +107,11 @@ func tournamentBody(v Tournament) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = results(v).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = part(Morph, results(v)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = standings(v).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = part(Morph, standings(v)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
