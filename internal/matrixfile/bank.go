@@ -127,7 +127,9 @@ func Zip(w io.Writer, files []File) error {
 	return archive.Close()
 }
 
-var bankName = regexp.MustCompile(`^(?:(gabarito|observada|mascara)_(\d{1,6})|[^.].*_(\d{1,6})_(gabarito|observada|mascara))\.npy$`)
+// bankName matches a part and a number in either order: gabarito_01.npy or name_01_gabarito.npy.
+var bankName = regexp.MustCompile(
+	`^(?:(gabarito|observada|mascara)_(\d{1,6})|[^.].*_(\d{1,6})_(gabarito|observada|mascara))\.npy$`)
 
 // ReadBank reads the matrices in the order of their numbers. Its remarks are about the arrays that belong to none.
 func ReadBank(files []BankFile, limits Limits) (bank []BankCase, remarks []*i18n.Error, err error) {
@@ -164,7 +166,8 @@ func ReadBank(files []BankFile, limits Limits) (bank []BankCase, remarks []*i18n
 func readBankCases(paths map[string]map[string]BankFile, limits Limits) ([]BankCase, error) {
 	var bank []BankCase
 	entries := 0
-	for _, number := range slices.SortedFunc(maps.Keys(paths), func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }) {
+	numerically := func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }
+	for _, number := range slices.SortedFunc(maps.Keys(paths), numerically) {
 		c, err := readBankCase(number, paths[number], limits)
 		if err != nil {
 			return nil, err
@@ -202,7 +205,8 @@ func readBankCase(number string, paths map[string]BankFile, limits Limits) (Bank
 	}
 	for c, x := range observed.All() {
 		if !math.IsNaN(x) && !(math.Abs(stated.At(c.Row, c.Col)-x) <= 1e-6*math.Abs(x)) {
-			return BankCase{}, inFile(paths["observada"], refusal("bank-disagrees", i18n.Args{"Line": c.Row + 1, "Column": c.Col + 1}))
+			place := i18n.Args{"Line": c.Row + 1, "Column": c.Col + 1}
+			return BankCase{}, inFile(paths["observada"], refusal("bank-disagrees", place))
 		}
 	}
 	return BankCase{number, truth, observed}, nil
@@ -230,7 +234,12 @@ func inFile(file BankFile, err error) error {
 
 func sameShape(m, other matrix.Matrix) error {
 	if m.Rows() != other.Rows() || m.Cols() != other.Cols() {
-		return refusal("shape", i18n.Args{"Rows": m.Rows(), "Cols": m.Cols(), "WantRows": other.Rows(), "WantCols": other.Cols()})
+		return refusal("shape", i18n.Args{
+			"Rows":     m.Rows(),
+			"Cols":     m.Cols(),
+			"WantRows": other.Rows(),
+			"WantCols": other.Cols(),
+		})
 	}
 	return nil
 }
@@ -248,7 +257,8 @@ func Mask(m, mask matrix.Matrix) (matrix.Matrix, error) {
 			return m, refusal("mask", i18n.Args{"Line": c.Row + 1, "Column": c.Col + 1})
 		}
 	}
-	if m = m.Hide(holes...); m.Blank() {
+	m = m.Hide(holes...)
+	if m.Blank() {
 		return m, ErrNothingKnown
 	}
 	return m, nil

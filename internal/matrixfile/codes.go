@@ -77,7 +77,8 @@ func (s *Sheet) askIfCode(rows []*Row, columns []int, m matrix.Matrix) error {
 		}
 		if standsOut {
 			r, j := rows[c.Row], columns[c.Col]
-			return ask("code", r.Line, s.Number(j), r.Cells[j], asMissing(r.Cells[j]), answer("value", Setting{KnownSetting, r.Cells[j]}))
+			asValue := answer("value", Setting{KnownSetting, r.Cells[j]})
+			return ask("code", r.Line, s.Number(j), r.Cells[j], asMissing(r.Cells[j]), asValue)
 		}
 	}
 	return nil

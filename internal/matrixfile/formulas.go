@@ -77,7 +77,8 @@ var (
 	wholeColumn = regexp.MustCompile(`^([A-Z]{1,3}):([A-Z]{1,3})$`)
 )
 
-// cellsRead returns at most how many cells a formula reads, or false if it has more than arithmetic and plain functions.
+// cellsRead returns at most how many cells a formula reads, or false if it has
+// more than arithmetic and plain functions.
 func cellsRead(formula string, extent int) (cells int, ok bool) {
 	parser := efp.ExcelParser()
 	for _, token := range parser.Parse(formula) {

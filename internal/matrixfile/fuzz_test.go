@@ -17,8 +17,9 @@ func FuzzRead(f *testing.F) {
 	}
 	var cases map[string]struct{ Text string }
 	loadJSON(f, "testdata/hesitations.json", &cases)
+	seedSettings := []string{"", "long=yes", "row=1:labels column=2:skip", "header=no labels=yes row=2:numbers"}
 	for _, c := range cases {
-		for _, settings := range []string{"", "long=yes", "row=1:labels column=2:skip", "header=no labels=yes row=2:numbers"} {
+		for _, settings := range seedSettings {
 			f.Add([]byte(c.Text), settings, byte(len(c.Text)))
 		}
 	}

@@ -105,7 +105,8 @@ func (s *Sheet) isHeader(rows []*Row, columns []int) (bool, error) {
 		return named && len(below) > 0, nil
 	case first.kind(corner) == blank && (labelled || counts(numbers, 0) && counts(down, 0)):
 		return true, nil
-	case first.kind(corner) == blank && isIndex(numbers, below, across) && distinct(below, corner, isPlain) == len(below):
+	case first.kind(corner) == blank && isIndex(numbers, below, across) &&
+		distinct(below, corner, isPlain) == len(below):
 		v = unsure
 	case named && len(below) > 1 && hasSpans(first, across) && continuesHeader(first, below[0], corner, across):
 		return true, nil
@@ -131,7 +132,8 @@ func (s *Sheet) isHeader(rows []*Row, columns []int) (bool, error) {
 // They then say nothing of whether it is a header.
 func hasOnlyTextColumnsBeside(rows []*Row, across []int) bool {
 	worded := slices.DeleteFunc(slices.Clone(across), func(j int) bool { return rows[0].kind(j) != word })
-	return len(worded) > 0 && !slices.ContainsFunc(worded, func(j int) bool { return !tallyColumn(rows[1:], j).wordy() })
+	notWordy := func(j int) bool { return !tallyColumn(rows[1:], j).wordy() }
+	return len(worded) > 0 && !slices.ContainsFunc(worded, notWordy)
 }
 
 type verdict int

@@ -34,7 +34,9 @@ func wordsOf(heading string) []string {
 		}
 		return r
 	}, spaced)
-	return strings.FieldsFunc(unaccented, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '#' })
+	return strings.FieldsFunc(unaccented, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '#'
+	})
 }
 
 // namesCode reports whether a heading is that of an identifier.
@@ -43,7 +45,11 @@ func namesCode(heading string) bool {
 	for len(words) > 1 && slices.Contains(numberWords, words[0]) {
 		words = words[1:]
 	}
-	return len(words) > 0 && (slices.Contains(codeWords, words[0]) || slices.Contains([]string{"id", "code"}, words[len(words)-1]))
+	if len(words) == 0 {
+		return false
+	}
+	last := words[len(words)-1]
+	return slices.Contains(codeWords, words[0]) || last == "id" || last == "code"
 }
 
 // namesRows reports whether a heading says what the rows are, or that they are numbered.

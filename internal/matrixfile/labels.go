@@ -179,7 +179,8 @@ func (b body) numbersContent(j int, first, labelled bool) content {
 			return identifiers
 		}
 		return doubtful
-	case first && counted && len(numbers) > 2 && b.headings != nil && !labelled && !areSiblings(heading, b.heading(j+1)):
+	case first && counted && len(numbers) > 2 && b.headings != nil && !labelled &&
+		!areSiblings(heading, b.heading(j+1)):
 		return doubtful
 	case whole && b.looksLikeCodes(j, known):
 		return doubtful
@@ -190,7 +191,8 @@ func (b body) numbersContent(j int, first, labelled bool) content {
 // looksLikeCodes reports whether whole numbers start with zeros, or are far larger than
 // the table's entries and either all alike, or all different and about equally long.
 func (b body) looksLikeCodes(j int, numbers []float64) bool {
-	if slices.ContainsFunc(b.rows, func(r *Row) bool { return len(r.Text(j)) > 2 && strings.HasPrefix(r.Text(j), "0") }) {
+	zeroPadded := func(r *Row) bool { return len(r.Text(j)) > 2 && strings.HasPrefix(r.Text(j), "0") }
+	if slices.ContainsFunc(b.rows, zeroPadded) {
 		return true
 	}
 	low, high := slices.Min(numbers), slices.Max(numbers)

@@ -22,10 +22,14 @@ var (
 	texComment = regexp.MustCompile(`(^|[^\\])%.*`)
 	fraction   = regexp.MustCompile(`\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}`)
 	accented   = regexp.MustCompile(`\\([~'^"` + "`" + `]|c\b) ?(?:\{(\pL)\}|(\pL))`)
-	accents    = map[string]string{"`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", `"`: "\u0308", "c": "\u0327"}
-	spanning   = regexp.MustCompile(`^\s*\\multicolumn\{(\d\d?)\}\{[^{}]*\}\{(.*)\}\s*$`)
+	accents    = map[string]string{
+		"`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", `"`: "\u0308", "c": "\u0327",
+	}
+	spanning = regexp.MustCompile(`^\s*\\multicolumn\{(\d\d?)\}\{[^{}]*\}\{(.*)\}\s*$`)
 	// factor matches a number that multiplies the matrix after it.
-	factor = regexp.MustCompile(`(?:^|[=$]|\\\[)\s*(-?\s*(?:\\[dt]?frac\{[^=]*\}|[\d.,{}]*\d)|-)\s*(?:\\cdot|\\times|\\,)?\s*(?:\\left\S)?\s*$`)
+	factor = regexp.MustCompile(`(?:^|[=$]|\\\[)\s*` + // the start of an expression
+		`(-?\s*(?:\\[dt]?frac\{[^=]*\}|[\d.,{}]*\d)|-)\s*` + // a fraction, a decimal or a bare minus
+		`(?:\\cdot|\\times|\\,)?\s*(?:\\left\S)?\s*$`)
 	// closesLaTeX matches what may follow a matrix and says nothing of its numbers.
 	closesLaTeX = regexp.MustCompile("^(\\s|[$.,`]|\\\\right\\\\?\\S|\\\\[\\])]|\\\\end\\{[\\w*]+\\})*")
 )
@@ -92,7 +96,8 @@ func splitLaTeX(line string, most int) (cells []string) {
 			span, _ = strconv.Atoi(match[1])
 			cell = match[2]
 		}
-		cells = append(cells, slices.Repeat([]string{strings.ReplaceAll(texSymbols.Replace(cell), "\x00", "&")}, span)...)
+		cell = strings.ReplaceAll(texSymbols.Replace(cell), "\x00", "&")
+		cells = append(cells, slices.Repeat([]string{cell}, span)...)
 		if len(cells) >= most {
 			break
 		}

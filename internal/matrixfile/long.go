@@ -54,7 +54,8 @@ func (s *Sheet) findLong(rows []*Row, columns []int) error {
 	return nil
 }
 
-// longColumns returns those of the row, the column and the value: the first three, unless another is said to have the numbers.
+// longColumns returns those of the row, the column and the value: the first three,
+// unless another is said to have the numbers.
 func (s *Sheet) longColumns(columns []int) []int {
 	value := max(slices.IndexFunc(columns, func(j int) bool { return s.Columns[j] == Numbers }), 2)
 	return []int{columns[0], columns[1], columns[value]}
@@ -71,7 +72,8 @@ func looksLong(first *Row, lines []*Row, columns []int) bool {
 		return false
 	}
 	values := tallyColumn(lines, value)
-	further := slices.DeleteFunc(slices.Clone(columns[3:]), func(j int) bool { return tallyColumn(lines, j).numbers == 0 })
+	hasNoNumbers := func(j int) bool { return tallyColumn(lines, j).numbers == 0 }
+	further := slices.DeleteFunc(slices.Clone(columns[3:]), hasNoNumbers)
 	isTimestamp := func(x float64) bool { return isCount(x) && x >= 1e8 }
 	if slices.ContainsFunc(further, func(j int) bool { return !all(numbersIn(lines, j), isTimestamp) }) {
 		return false
@@ -116,7 +118,10 @@ func (s *Sheet) pivot(lines []*Row, values matrix.Matrix) (t Table, err error) {
 		if r.Text(keys[0]) == "" || r.Text(keys[1]) == "" {
 			return t, ask("no-place", r.Line, 0, "", skipRow(r.Line))
 		}
-		cells[k] = matrix.Cell{Row: place(rows, &t.RowLabels, r.Text(keys[0])), Col: place(cols, &t.ColLabels, r.Text(keys[1]))}
+		cells[k] = matrix.Cell{
+			Row: place(rows, &t.RowLabels, r.Text(keys[0])),
+			Col: place(cols, &t.ColLabels, r.Text(keys[1])),
+		}
 	}
 	if err := s.limits.check(len(rows), len(cols)); err != nil {
 		return t, refusal("long-too-many", i18n.Args{"Rows": len(rows), "Cols": len(cols), "Entries": s.limits.Entries})

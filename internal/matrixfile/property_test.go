@@ -124,7 +124,8 @@ func separated(separator rune, decimals ...string) func(*rapid.T, matrixfile.Tab
 		var text strings.Builder
 		out := csv.NewWriter(&text)
 		out.Comma, out.UseCRLF = separator, rapid.Bool().Draw(t, "CRLF")
-		if err := out.WriteAll(trimmed(t, table, cellsOf(table, oneOf(t, "decimal", decimals...), anyGap(t)))); err != nil {
+		cells := cellsOf(table, oneOf(t, "decimal", decimals...), anyGap(t))
+		if err := out.WriteAll(trimmed(t, table, cells)); err != nil {
 			t.Fatal(err)
 		}
 		encode := oneOf[encoding.Encoding](t, "encoding",

@@ -61,8 +61,11 @@ func TestEverySampleGivesTheSameTable(t *testing.T) {
 		return *want.Observed[i][j]
 	})
 	causes := map[string]string{
-		"refuse-empty.csv": "empty", "refuse-nothing-known.csv": "no known entry", "refuse-ragged-line-3.csv": "line 3 has 6 cells",
-		"refuse-three-dimensions.npy": "3 dimensions", "refuse-word-in-line-3.csv": "line 3, column 3: “doze”",
+		"refuse-empty.csv":            "empty",
+		"refuse-nothing-known.csv":    "no known entry",
+		"refuse-ragged-line-3.csv":    "line 3 has 6 cells",
+		"refuse-three-dimensions.npy": "3 dimensions",
+		"refuse-word-in-line-3.csv":   "line 3, column 3: “doze”",
 	}
 	delete(files, "expected.json")
 	for name, content := range files {
@@ -79,7 +82,8 @@ func TestEverySampleGivesTheSameTable(t *testing.T) {
 		} else if strings.Contains(name, "np") || strings.HasPrefix(name, "num") || strings.HasPrefix(name, "p") {
 			rows, columns = nil, nil
 		}
-		if err != nil || fmt.Sprint(table.Matrix) != fmt.Sprint(numbers) || !slices.Equal(table.RowLabels, rows) || !slices.Equal(table.ColLabels, columns) {
+		sameLabels := slices.Equal(table.RowLabels, rows) && slices.Equal(table.ColLabels, columns)
+		if err != nil || fmt.Sprint(table.Matrix) != fmt.Sprint(numbers) || !sameLabels {
 			t.Errorf("%s: %v, %v", name, table, err)
 		}
 	}
@@ -116,11 +120,13 @@ func TestOptionsSettleWhatIsOpen(t *testing.T) {
 		{"1,5\n2,5", matrixfile.Options{DecimalComma: matrixfile.Yes}, "1.5/2.5"},
 		{"a,1,2,3\nb,2,4,6", matrixfile.Options{Header: matrixfile.No}, "a,1,2,3/b,2,4,6"},
 	} {
-		if table, err := matrixfile.Read([]byte(c.text), matrixfile.Browser, c.options); err != nil || asCSV(t, table) != c.want {
+		table, err := matrixfile.Read([]byte(c.text), matrixfile.Browser, c.options)
+		if err != nil || asCSV(t, table) != c.want {
 			t.Errorf("%q: %v, %v", c.text, table, err)
 		}
 	}
-	table, err := matrixfile.Read([]byte("7,8\n1,2"), matrixfile.Browser, matrixfile.Options{Header: matrixfile.Yes, Labels: matrixfile.Yes})
+	labelled := matrixfile.Options{Header: matrixfile.Yes, Labels: matrixfile.Yes}
+	table, err := matrixfile.Read([]byte("7,8\n1,2"), matrixfile.Browser, labelled)
 	if err != nil || fmt.Sprint(table.Entries(), table.RowLabels, table.ColLabels) != "[2] [1] [8]" {
 		t.Errorf("%v, %v", table, err)
 	}
@@ -128,7 +134,10 @@ func TestOptionsSettleWhatIsOpen(t *testing.T) {
 
 func TestWhatIsWrittenReadsBack(t *testing.T) {
 	table := matrixfile.Table{
-		Matrix: matrix.FromRows([]float64{0.333333333333333, -2e-9}, []float64{1234.5, 0}), Corner: "a;b", RowLabels: []string{`"x"`, "v1.2"}, ColLabels: []string{"ç", "d,e"},
+		Matrix:    matrix.FromRows([]float64{0.333333333333333, -2e-9}, []float64{1234.5, 0}),
+		Corner:    "a;b",
+		RowLabels: []string{`"x"`, "v1.2"},
+		ColLabels: []string{"ç", "d,e"},
 	}
 	for name, write := range map[string]func(io.Writer, matrixfile.Table) error{
 		"xlsx":       matrixfile.WriteXLSX,
@@ -152,7 +161,8 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 func TestSmallFilesThatClaimToBeHugeAreRefused(t *testing.T) {
 	var bomb bytes.Buffer
 	archive := zip.NewWriter(&bomb)
-	if _, err := archive.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", Method: zip.Deflate, UncompressedSize64: 1 << 40}); err != nil || archive.Close() != nil {
+	header := &zip.FileHeader{Name: "xl/worksheets/sheet1.xml", Method: zip.Deflate, UncompressedSize64: 1 << 40}
+	if _, err := archive.CreateRaw(header); err != nil || archive.Close() != nil {
 		t.Fatal(err)
 	}
 	npy := samples(t)["float64.npy"]
@@ -171,7 +181,10 @@ func TestSmallFilesThatClaimToBeHugeAreRefused(t *testing.T) {
 func TestBanks(t *testing.T) {
 	bank := func(change func(fstest.MapFS)) ([]matrixfile.BankCase, error) {
 		files := fstest.MapFS{"__MACOSX/._x_01_gabarito.npy": {}}
-		for number, truth := range map[string]matrix.Matrix{"01": matrix.FromRows([]float64{1, 2}), "02": matrix.FromRows([]float64{3, 4, 5})} {
+		for number, truth := range map[string]matrix.Matrix{
+			"01": matrix.FromRows([]float64{1, 2}),
+			"02": matrix.FromRows([]float64{3, 4, 5}),
+		} {
 			three, err := matrixfile.BankCase{Number: number, Truth: truth, Observed: truth.Hide(matrix.Cell{})}.Files()
 			if err != nil {
 				t.Fatal(err)
@@ -192,13 +205,17 @@ func TestBanks(t *testing.T) {
 		files["X_02_Gabarito.npy"] = files["banco/gabarito_02.npy"]
 		delete(files, "banco/gabarito_02.npy")
 	})
-	if got := fmt.Sprint(cases); err != nil || got != "[{01 {1 2 [1 2]} {1 2 [NaN 2]}} {02 {1 3 [3 4 5]} {1 3 [NaN 4 5]}}]" {
+	const both = "[{01 {1 2 [1 2]} {1 2 [NaN 2]}} {02 {1 3 [3 4 5]} {1 3 [NaN 4 5]}}]"
+	if got := fmt.Sprint(cases); err != nil || got != both {
 		t.Errorf("%s, %v", got, err)
+	}
+	replace := func(name, with string) func(fstest.MapFS) {
+		return func(f fstest.MapFS) { f["banco/"+name] = f["banco/"+with] }
 	}
 	for want, change := range map[string]func(fstest.MapFS){
 		"mascara_02.npy is missing":       func(f fstest.MapFS) { delete(f, "banco/mascara_02.npy") },
-		"mascara_01.npy: it is 1 × 3":     func(f fstest.MapFS) { f["banco/mascara_01.npy"] = f["banco/mascara_02.npy"] },
-		"mascara_01.npy: row 1, column 2": func(f fstest.MapFS) { f["banco/mascara_01.npy"] = f["banco/gabarito_01.npy"] },
+		"mascara_01.npy: it is 1 × 3":     replace("mascara_01.npy", "mascara_02.npy"),
+		"mascara_01.npy: row 1, column 2": replace("mascara_01.npy", "gabarito_01.npy"),
 		"no file named like":              func(f fstest.MapFS) { clear(f) },
 	} {
 		if _, err := bank(change); err == nil || !strings.Contains(err.Error(), want) {

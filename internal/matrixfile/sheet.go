@@ -54,7 +54,8 @@ func (r *Row) Text(j int) string {
 // IsHole reports whether the cell in column j is empty, or marks a missing value.
 func (r *Row) IsHole(j int) bool { return r.kind(j).isHole() }
 
-// Display returns the cell in column j as it was sent. A workbook's number has no decimal mark of its own, and gets that one.
+// Display returns the cell in column j as it was sent. A workbook's number has no
+// decimal mark of its own, and gets that one.
 func (r *Row) Display(j int, decimalMark string) string {
 	if r.kind(j) == plain {
 		return strings.Replace(r.Cells[j], ".", decimalMark, 1)

@@ -8,19 +8,28 @@ import (
 	"matrizoculta/internal/number"
 )
 
+const numPyCase = `import numpy as np
+
+gabarito = %s
+mascara = %s
+observada = np.where(mascara == 1, gabarito, np.nan)
+`
+
 // NumPy returns Python code that defines a case under the course's names.
 func NumPy(truth, observed matrix.Matrix) string {
 	array := func(dtype string, entry func(i, j int) string) string {
 		return "np.array([\n    [" + layOut(truth, ", ", "],\n    [", entry) + "],\n], dtype=np." + dtype + ")"
 	}
-	return fmt.Sprintf("import numpy as np\n\ngabarito = %s\nmascara = %s\nobservada = np.where(mascara == 1, gabarito, np.nan)\n",
-		array("float64", func(i, j int) string { return strings.Replace(number.Exact(truth.At(i, j)), "NaN", "np.nan", 1) }),
-		array("int64", func(i, j int) string {
-			if observed.Known(i, j) {
-				return "1"
-			}
-			return "0"
-		}))
+	values := array("float64", func(i, j int) string {
+		return strings.Replace(number.Exact(truth.At(i, j)), "NaN", "np.nan", 1)
+	})
+	mask := array("int64", func(i, j int) string {
+		if observed.Known(i, j) {
+			return "1"
+		}
+		return "0"
+	})
+	return fmt.Sprintf(numPyCase, values, mask)
 }
 
 // LaTeX returns a displayed equation that gives a name to a matrix of m's shape.
@@ -28,7 +37,8 @@ func NumPy(truth, observed matrix.Matrix) string {
 func LaTeX(name string, m matrix.Matrix, entry func(i, j int) string) string {
 	inMathMode := strings.NewReplacer(",", "{,}", "−", "-")
 	rows := layOut(m, " & ", " \\\\\n  ", func(i, j int) string { return inMathMode.Replace(entry(i, j)) })
-	return fmt.Sprintf("\\[ %s = \\left[\\begin{array}{%s}\n  %s\n\\end{array}\\right] \\]\n", name, strings.Repeat("r", m.Cols()), rows)
+	alignment := strings.Repeat("r", m.Cols())
+	return fmt.Sprintf("\\[ %s = \\left[\\begin{array}{%s}\n  %s\n\\end{array}\\right] \\]\n", name, alignment, rows)
 }
 
 func layOut(m matrix.Matrix, betweenCells, betweenRows string, entry func(i, j int) string) string {

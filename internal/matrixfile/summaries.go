@@ -9,8 +9,9 @@ import (
 // What the label of a row may say, with no accents, if the row is about the others.
 var (
 	totals     = regexp.MustCompile(`^((grand )?tota(l|ls|is)|medias?|mean|average|soma|sum)( geral| da turma)?$`)
-	statistics = regexp.MustCompile(`^(m(ax|in)(im[oa]|imum)?|(maior|menor) nota|mediana?|desvio( padrao)?|dp|std|variancia)$`)
-	weights    = regexp.MustCompile(`^(pesos?|pontos|nota maxima|weights?|points( possible)?)$`)
+	statistics = regexp.MustCompile(
+		`^(m(ax|in)(im[oa]|imum)?|(maior|menor) nota|mediana?|desvio( padrao)?|dp|std|variancia)$`)
+	weights = regexp.MustCompile(`^(pesos?|pontos|nota maxima|weights?|points( possible)?)$`)
 )
 
 func (r *Row) isNamed(names *regexp.Regexp) bool {

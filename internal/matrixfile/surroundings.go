@@ -149,7 +149,8 @@ func (s *Sheet) leaveOutTitles(width int) {
 		}
 	}
 	if width == 1 && top >= 0 { // the last of the words is the column's header
-		for top+1 < len(rows) && rows[top].kind(0) == word && !rows[top+1].kind(0).isNumber() && hasWordNext(rows[top+1:]) {
+		for top+1 < len(rows) && rows[top].kind(0) == word &&
+			!rows[top+1].kind(0).isNumber() && hasWordNext(rows[top+1:]) {
 			top++
 		}
 	}

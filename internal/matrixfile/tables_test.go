@@ -35,7 +35,9 @@ func readAnswering(content []byte, settings ...string) (table matrixfile.Table, 
 		if !asked {
 			return table, used, err
 		}
-		k := slices.IndexFunc(question.Answers, func(a matrixfile.Answer) bool { return slices.Contains(settings, a.String()) })
+		k := slices.IndexFunc(question.Answers, func(a matrixfile.Answer) bool {
+			return slices.Contains(settings, a.String())
+		})
 		if k < 0 || slices.Contains(used, question.Answers[k].String()) {
 			return table, used, fmt.Errorf("%w %v", err, question.Answers)
 		}
@@ -119,7 +121,8 @@ func TestQuestionsAndNotes(t *testing.T) {
 
 func wantNotes(t *testing.T, name string, table matrixfile.Table, parts ...string) {
 	t.Helper()
-	if !slices.EqualFunc(table.Remarks, parts, func(remark *i18n.Error, part string) bool { return strings.Contains(remark.Error(), part) }) {
+	mentions := func(remark *i18n.Error, part string) bool { return strings.Contains(remark.Error(), part) }
+	if !slices.EqualFunc(table.Remarks, parts, mentions) {
 		t.Errorf("%s: notes %q, want %q", name, table.Remarks, parts)
 	}
 }

@@ -58,8 +58,12 @@ func readText(content []byte, limits Limits, options Options) (*Sheet, error) {
 	if hint := separatorHint.FindStringSubmatch(start); hint != nil {
 		separator, text = rune(hint[1][0]), text[len(hint[0])-1:]
 	}
-	s := &Sheet{decimal: map[rune]byte{',': '.', ';': ',', space: '.'}[separator], byCommas: separator == ',', limits: limits}
-	s.hasPercents = strings.Contains(text, "%")
+	s := &Sheet{
+		decimal:     map[rune]byte{',': '.', ';': ',', space: '.'}[separator],
+		byCommas:    separator == ',',
+		hasPercents: strings.Contains(text, "%"),
+		limits:      limits,
+	}
 	var err error
 	switch separator {
 	case space:
@@ -110,14 +114,15 @@ func chooseSeparator(text string, options Options) rune {
 		}
 		words := strings.Fields(bare)
 		lineKind, _ := classify(strings.TrimSpace(line))
+		endsInEntry := len(words) > 1 && isEntry(words[len(words)-1])
 		count(&tabs, strings.Contains(bare, "\t"))
 		count(&semicolons, strings.Contains(bare, ";"))
 		count(&bars, strings.Contains(bare, "|"))
 		count(&commas, strings.Contains(bare, ",") && (options.DecimalComma != Yes || bare != line))
-		count(&spaced, len(words) > 1 && isEntry(words[len(words)-1]) && isEntry(words[len(words)-2]))
+		count(&spaced, endsInEntry && isEntry(words[len(words)-2]))
 		count(&numbers, lineKind != word)
 		count(&undivided, lineKind != word && !strings.Contains(line, ","))
-		count(&withEntries, strings.ContainsAny(bare, "\t;|,") || lineKind != word || len(words) > 1 && isEntry(words[len(words)-1]))
+		count(&withEntries, strings.ContainsAny(bare, "\t;|,") || lineKind != word || endsInEntry)
 	}
 	most := func(count int) bool { return count > 0 && 2*count >= withEntries }
 	switch {
@@ -144,7 +149,8 @@ func isEntry(text string) bool {
 
 // add appends a row, after the blank lines above it.
 func (s *Sheet) add(line int, cells []string, blankLines int) error {
-	if len(s.Rows)+blankLines >= s.limits.Lines+100 || len(cells) > s.limits.Lines+100 { // with room for titles and labels
+	most := s.limits.Lines + 100 // with room for titles and labels
+	if len(s.Rows)+blankLines >= most || len(cells) > most {
 		if strings.Join(cells, "") == "" { // spreadsheets may pad with empty rows
 			return nil
 		}

@@ -72,7 +72,8 @@ func (s *Sheet) decimalMark(rows []*Row, columns []int) (byte, error) {
 			k := r.kind(j)
 			seen[k]++
 			if k == withEither && question == nil && (s.decimal == 0 || strings.IndexByte(r.Cells[j], s.decimal) < 0) {
-				question = ask("thousands", r.Line, s.Number(j), r.Cells[j], yesOrNo(DecimalSetting, "comma", "point")...)
+				answers := yesOrNo(DecimalSetting, "comma", "point")
+				question = ask("thousands", r.Line, s.Number(j), r.Cells[j], answers...)
 			}
 		}
 	}
@@ -110,7 +111,8 @@ func (s *Sheet) numbers(rows []*Row, columns []int) (matrix.Matrix, error) {
 				failures[i] = s.askAboutWord(r, j, i == 0, n == 0)
 			case k == otherMark && !known.has(r.Cells[j], k, x):
 				asWritten := answer("decimal", Setting{KnownSetting, r.Cells[j]})
-				failures[i] = ask("other-mark", r.Line, s.Number(j), r.Cells[j], asWritten, skipRow(r.Line), skipColumn(s.Number(j)))
+				answers := []Answer{asWritten, skipRow(r.Line), skipColumn(s.Number(j))}
+				failures[i] = ask("other-mark", r.Line, s.Number(j), r.Cells[j], answers...)
 			case math.Abs(x) > MaxMagnitude:
 				failures[i] = ask("huge", r.Line, s.Number(j), r.Cells[j], asMissing(r.Cells[j]), skipRow(r.Line))
 			default:
@@ -128,7 +130,11 @@ func (s *Sheet) remarkThousands(rows []*Row, columns []int, decimal byte) {
 		for _, j := range columns {
 			if r.kind(j) == withEither && strings.IndexByte(r.Cells[j], decimal) < 0 {
 				x, _ := parseDisplayed(r.Cells[j], decimal)
-				s.remark("as-thousands", i18n.Args{"Line": r.Line, "Text": excerpt(r.Cells[j]), "Value": strconv.FormatFloat(x, 'f', -1, 64)})
+				s.remark("as-thousands", i18n.Args{
+					"Line":  r.Line,
+					"Text":  excerpt(r.Cells[j]),
+					"Value": strconv.FormatFloat(x, 'f', -1, 64),
+				})
 				return
 			}
 		}
@@ -180,7 +186,8 @@ func (s *Sheet) askIfDashIsZero(rows []*Row, columns []int) error {
 			cell := r.Cells[j]
 			officeMarks = officeMarks || r.kinds[j] == cross || slices.Contains(dots, cell)
 			if question == nil && cell == "-" && !missing.has(cell, hole, 0) {
-				question = ask("dash", r.Line, s.Number(j), cell, answer("is-zero", Setting{KnownSetting, cell}), asMissing(cell))
+				asZero := answer("is-zero", Setting{KnownSetting, cell})
+				question = ask("dash", r.Line, s.Number(j), cell, asZero, asMissing(cell))
 			}
 		}
 	}

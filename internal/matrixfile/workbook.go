@@ -201,7 +201,12 @@ func (book *workbook) crop(s *Sheet) error {
 	}
 	rows := make([]*Row, height)
 	for i := range rows {
-		rows[i] = &Row{Line: top + i, Cells: make([]string, width), kinds: make([]kind, width), values: make([]float64, width)}
+		rows[i] = &Row{
+			Line:   top + i,
+			Cells:  make([]string, width),
+			kinds:  make([]kind, width),
+			values: make([]float64, width),
+		}
 	}
 	for _, r := range s.Rows {
 		to := rows[r.Line-top]

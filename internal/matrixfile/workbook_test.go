@@ -26,7 +26,10 @@ func TestWhatLibreOfficeSavesInPortuguese(t *testing.T) {
 			header + "Ana,7.3,8,NaN,7.6/Bia,5.8,NaN,6,6/João,9.5,10,NaN,4",
 			[]string{"line 1 ", "line 10", "line 8", "column 1"},
 		},
-		"vendas.xlsx": {"Dia,Receita,Margem,Vento/2024-02-01,1200.5,0.125,3/2024-02-02,0,NaN,4.25/2024-02-03,-1000,0.08,NaN", nil},
+		"vendas.xlsx": {
+			"Dia,Receita,Margem,Vento/2024-02-01,1200.5,0.125,3/2024-02-02,0,NaN,4.25/2024-02-03,-1000,0.08,NaN",
+			nil,
+		},
 	} {
 		content, err := os.ReadFile("testdata/libreoffice/" + name)
 		if err != nil {
