@@ -13,7 +13,8 @@ func write(q formula.Equation) {
 }
 
 func ExampleEquation_TeX() {
-	write(formula.Equation{Name: "d", Expr: formula.Sum(formula.Named("x", 3), formula.Minus(formula.Named("m", -1.5)))})
+	difference := formula.Sum(formula.Named("x", 3), formula.Minus(formula.Named("m", -1.5)))
+	write(formula.Equation{Name: "d", Expr: difference})
 	write(formula.Equation{Name: "m", Expr: formula.Quotient(formula.Number(10), formula.Number(3))})
 	write(formula.Equation{Name: "y", Expr: formula.Named("m", 2)})
 	// Output:

@@ -100,7 +100,11 @@ func (l *Language) T(id string) string {
 // With returns the message with that id, filled in with args.
 func (l *Language) With(id string, args Args) string {
 	// A message with one form only comes back with an error for a count of 1, but whole.
-	text, _ := l.localizer.Localize(&goi18n.LocalizeConfig{MessageID: id, TemplateData: args, PluralCount: args["Count"]})
+	text, _ := l.localizer.Localize(&goi18n.LocalizeConfig{
+		MessageID:    id,
+		TemplateData: args,
+		PluralCount:  args["Count"],
+	})
 	if text == "" {
 		return Missing + id
 	}

@@ -17,10 +17,11 @@ import (
 func messagesOf(t *testing.T, code string) map[string]*goi18n.Message {
 	t.Helper()
 	messages := map[string]*goi18n.Message{}
+	formats := map[string]goi18n.UnmarshalFunc{"toml": toml.Unmarshal}
 	names, _ := fs.Glob(messageFiles, "messages/*."+code+".toml")
 	for _, name := range names {
 		content, _ := messageFiles.ReadFile(name)
-		file, err := goi18n.ParseMessageFileBytes(content, name, map[string]goi18n.UnmarshalFunc{"toml": toml.Unmarshal})
+		file, err := goi18n.ParseMessageFileBytes(content, name, formats)
 		if err != nil {
 			t.Fatal(name, err)
 		}
@@ -67,7 +68,8 @@ func TestLanguagesSayTheSameThings(t *testing.T) {
 func TestEveryFormulaIsUnderstood(t *testing.T) {
 	for _, l := range Languages() {
 		for id, m := range messagesOf(t, l.Code) {
-			if html := markup.Blocks(argument.ReplaceAllString(m.Other, "1")); strings.Contains(html, "<merror>") || strings.Contains(html, "$") {
+			html := markup.Blocks(argument.ReplaceAllString(m.Other, "1"))
+			if strings.Contains(html, "<merror>") || strings.Contains(html, "$") {
 				t.Errorf("%s: %s becomes %s", l.Code, id, html)
 			}
 		}
@@ -76,7 +78,13 @@ func TestEveryFormulaIsUnderstood(t *testing.T) {
 
 func TestPreferred(t *testing.T) {
 	for header, want := range map[string]string{
-		"": "pt", "pt-BR,pt;q=0.9,en;q=0.8": "pt", "en-GB": "en", "de,en;q=0.5": "en", "pt;q=0.2,en": "en", "ja": "pt", ";;;": "pt",
+		"":                        "pt",
+		"pt-BR,pt;q=0.9,en;q=0.8": "pt",
+		"en-GB":                   "en",
+		"de,en;q=0.5":             "en",
+		"pt;q=0.2,en":             "en",
+		"ja":                      "pt",
+		";;;":                     "pt",
 	} {
 		if got := Preferred(header).Code; got != want {
 			t.Errorf("Preferred(%q) = %s, want %s", header, got, want)

@@ -19,7 +19,8 @@ var markdown = goldmark.New(goldmark.WithParserOptions(parser.WithInlineParsers(
 // Blocks converts paragraphs, lists and headings.
 func Blocks(source string) string {
 	var out strings.Builder
-	_ = markdown.Convert([]byte(source), &out)                             // only the writer could fail, and a Builder does not
+	// Only the writer could fail, and a Builder does not.
+	_ = markdown.Convert([]byte(source), &out)
 	return strings.ReplaceAll(out.String(), "<pre>", `<pre tabindex="0">`) // it may scroll
 }
 

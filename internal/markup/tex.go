@@ -115,7 +115,8 @@ func (p *texParser) command(name string) string {
 	case "hat": // WebKit sets a hat that does not stretch, and a macron, half a line too high
 		return `<mover accent="true">` + p.atom() + `<mo stretchy="true">ˆ</mo></mover>`
 	case "bar":
-		return `<mover accent="true">` + p.atom() + `<mo class="overline" stretchy="false" lspace="0" rspace="0">−</mo></mover>`
+		const bar = `<mo class="overline" stretchy="false" lspace="0" rspace="0">−</mo>`
+		return `<mover accent="true">` + p.atom() + bar + `</mover>`
 	case "text":
 		return element("mtext", html.EscapeString(strings.ReplaceAll(p.flatGroup(), " ", "\u00a0")))
 	case "pmatrix":

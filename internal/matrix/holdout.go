@@ -53,14 +53,17 @@ func (m Matrix) Folds(parts, enough int) [][]Cell {
 			inCol[c.Col]++
 		}
 	}
-	slices.SortFunc(known, func(a, b Cell) int { return cmp.Or(a.Row-b.Row, cmp.Compare(scramble(a), scramble(b))) })
+	slices.SortFunc(known, func(a, b Cell) int { return cmp.Or(a.Row-b.Row, cmp.Compare(hash(a), hash(b))) })
 
 	var folds [][]Cell
 	for part, dealt := 0, 0; part < parts && dealt < enough; part++ {
 		var fold []Cell
 		leftInRow, leftInCol := slices.Clone(inRow), slices.Clone(inCol)
 		for k := part; k < len(known); k += parts {
-			if c := known[k]; (leftInRow[c.Row] > 1 || m.cols == 1) && (leftInCol[c.Col] > 1 || m.rows == 1) && len(known) > 1 {
+			c := known[k]
+			rowCanSpare := leftInRow[c.Row] > 1 || m.cols == 1
+			colCanSpare := leftInCol[c.Col] > 1 || m.rows == 1
+			if rowCanSpare && colCanSpare && len(known) > 1 {
 				leftInRow[c.Row]--
 				leftInCol[c.Col]--
 				fold = append(fold, c)
@@ -73,8 +76,8 @@ func (m Matrix) Folds(parts, enough int) [][]Cell {
 	return folds
 }
 
-// scramble gives a cell a number that bears no pattern.
-func scramble(c Cell) uint64 {
+// hash gives a cell a number that bears no pattern.
+func hash(c Cell) uint64 {
 	const odd = 0x9E3779B97F4A7C15
 	x := (uint64(c.Row)<<32 | uint64(c.Col) + 1) * odd
 	x = (x ^ x>>32) * odd

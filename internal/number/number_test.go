@@ -22,7 +22,8 @@ func TestReadAndPatternAgree(t *testing.T) {
 				t.Errorf("%q: Read = %v, %v; pattern = %v; want %v", text, got, err, pattern.MatchString(text), want)
 			}
 		}
-		for _, text := range []string{"", "-", "dois", "1,2,3", "1.00,5", "1 2", "NaN", "inf", "-Infinity", "0x1p2", "1_0"} {
+		notNumbers := []string{"", "-", "dois", "1,2,3", "1.00,5", "1 2", "NaN", "inf", "-Infinity", "0x1p2", "1_0"}
+		for _, text := range notNumbers {
 			if _, err := f.Read(text, number.AnySize()); err == nil || pattern.MatchString(text) {
 				t.Errorf("%q was taken for a number", text)
 			}

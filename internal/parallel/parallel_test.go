@@ -11,7 +11,8 @@ func ExampleFor() {
 	squares := make([]int, 5)
 	defer func() { fmt.Println(squares, strings.HasPrefix(recover().(string), "four")) }()
 	parallel.For(len(squares), func(k int) {
-		if squares[k] = k * k; k == 4 {
+		squares[k] = k * k
+		if k == 4 {
 			panic("four")
 		}
 	})
