@@ -25,60 +25,62 @@ type bayesian struct {
 }
 
 const (
-	mostLayers = 24
-	mostRounds = 40
+	maxLayers = 24
+	maxRounds = 40
 	// The fit has settled when a round changes the noise by less than this share.
-	settled = 0.01
+	noiseTolerance = 0.01
 	// A line's own noise is judged as if it also had this many ordinary entries.
-	ordinaryEntries = 4
+	priorEntries = 4
 )
 
 func (model bayesian) complete(ctx context.Context, m matrix.Matrix) matrix.Matrix {
 	mean, deviation, known := matrix.Moments(m.Entries())
 	// More layers than this would have more unknowns than there are known entries.
-	rank := min(mostLayers, max(m.Rows()/4, m.Cols()/4, 12), m.Rows(), m.Cols(), known/(m.Rows()+m.Cols())+2)
+	rank := min(maxLayers, max(m.Rows()/4, m.Cols()/4, 12), m.Rows(), m.Cols(), known/(m.Rows()+m.Cols())+2)
 	u, v := model.start(m, mean, rank)
 	noise := model.noise * deviation * deviation
 
 	offset, previous := 0.0, math.Inf(1)
-	for round := 0; round < mostRounds && ctx.Err() == nil; round++ {
+	for round := 0; round < maxRounds && ctx.Err() == nil; round++ {
 		if u.update(v, noise) == nil {
 			break
 		}
-		misfit := v.update(u, noise)
-		if misfit == nil {
+		rss := v.update(u, noise)
+		if rss == nil {
 			break
 		}
 		if !model.effects {
 			offset += recentre(u, v, known)
 		}
 		if round >= 2 { // before that, the misfit is the start's and not the noise
-			noise = max(floats.Dot(misfit, v.weight)/float64(known), 1e-9*deviation*deviation)
+			noise = max(floats.Dot(rss, v.weight)/float64(known), 1e-9*deviation*deviation)
 			if model.ownNoise {
-				v.reweigh(misfit, noise)
+				v.reweight(rss, noise)
 			}
 			prune(u, v, noise)
 		}
-		if math.Abs(previous-noise) < settled*noise && round > 5 || u.rank == 0 {
+		if math.Abs(previous-noise) < noiseTolerance*noise && round > 5 || u.rank == 0 {
 			break
 		}
 		previous = noise
 	}
-	return matrix.Generate(m.Rows(), m.Cols(), func(i, j int) float64 { return offset + floats.Dot(u.vector(i), v.vector(j)) })
+	return matrix.Generate(m.Rows(), m.Cols(), func(i, j int) float64 {
+		return offset + floats.Dot(u.vector(i), v.vector(j))
+	})
 }
 
-func (model bayesian) start(m matrix.Matrix, mean float64, rank int) (u, v *belief) {
+func (model bayesian) start(m matrix.Matrix, mean float64, rank int) (u, v *factorPosterior) {
 	if !model.effects {
 		f := lowrank.Approximate(m.Filled(mean), rank, 6).Canonical()
-		return newBelief(m.Clone(), f.U, -1), newBelief(m.Transposed(), f.V, -1)
+		return newFactorPosterior(m.Clone(), f.U, -1), newFactorPosterior(m.Transposed(), f.V, -1)
 	}
 	alpha, beta := rowMeans(m), make([]float64, m.Cols())
-	rest := func() matrix.Matrix {
+	residuals := func() matrix.Matrix {
 		return matrix.Generate(m.Rows(), m.Cols(), func(i, j int) float64 { return m.At(i, j) - alpha[i] - beta[j] })
 	}
-	beta = rowMeans(rest().Transposed())
-	f := lowrank.Approximate(rest().Filled(0), rank, 6).Canonical()
-	widen := func(factor matrix.Matrix, effect []float64, own int) matrix.Matrix {
+	beta = rowMeans(residuals().Transposed())
+	f := lowrank.Approximate(residuals().Filled(0), rank, 6).Canonical()
+	withEffects := func(factor matrix.Matrix, effect []float64, own int) matrix.Matrix {
 		return matrix.Generate(factor.Rows(), rank+2, func(i, l int) float64 {
 			switch {
 			case l >= 2:
@@ -90,7 +92,9 @@ func (model bayesian) start(m matrix.Matrix, mean float64, rank int) (u, v *beli
 			}
 		})
 	}
-	return newBelief(m, widen(f.U, alpha, 0), 1), newBelief(m.Transposed(), widen(f.V, beta, 1), 0)
+	u = newFactorPosterior(m, withEffects(f.U, alpha, 0), 1)
+	v = newFactorPosterior(m.Transposed(), withEffects(f.V, beta, 1), 0)
+	return u, v
 }
 
 // rowMeans has 0 for a row with nothing known.
@@ -104,7 +108,7 @@ func rowMeans(m matrix.Matrix) []float64 {
 
 // recentre takes the mean residual out of both sides' data and returns it. An
 // offset left in would cost a whole layer.
-func recentre(u, v *belief, known int) (shift float64) {
+func recentre(u, v *factorPosterior, known int) (shift float64) {
 	for c, x := range u.data.All() {
 		if !math.IsNaN(x) {
 			shift += (x - floats.Dot(u.vector(c.Row), v.vector(c.Col))) / float64(known)
@@ -116,15 +120,16 @@ func recentre(u, v *belief, known int) (shift float64) {
 }
 
 // prune drops the layers that have shrunk to nothing beside the noise.
-func prune(u, v *belief, noise float64) {
+func prune(u, v *factorPosterior, noise float64) {
+	longerSide := float64(max(len(u.weight), len(v.weight)))
 	var kept []int
 	for l := range u.rank {
-		if l == u.fixed || l == v.fixed || u.prior[l]*v.prior[l]*float64(max(len(u.weight), len(v.weight))) > noise/5 {
+		if l == u.fixed || l == v.fixed || u.prior[l]*v.prior[l]*longerSide > noise/5 {
 			kept = append(kept, l)
 		}
 	}
 	if len(kept) < u.rank {
-		u.keep(kept)
-		v.keep(kept)
+		u.keepLayers(kept)
+		v.keepLayers(kept)
 	}
 }

@@ -12,7 +12,7 @@ import (
 // distances themselves have full rank.
 func distances(ctx context.Context, m matrix.Matrix) matrix.Matrix {
 	zero, sign := diagonalEnd(m)
-	return through(ctx, m, standardised(bayesian{effects: true, noise: 0.001}.complete),
+	return transformed(ctx, m, standardised(bayesian{effects: true, noise: 0.001}.complete),
 		func(_ int, x float64) float64 { return (x - zero) * (x - zero) },
 		func(_ int, x float64) float64 { return zero + sign*math.Sqrt(max(x, 0)) })
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // A tenth of the known entries is held back at a time, until this many have been.
-const parts, enough = 10, 200
+const foldCount, minHeldBack = 10, 200
 
 // Trial is how a member fared.
 type Trial struct {
@@ -58,74 +58,80 @@ func (r Result) Mix(i, j int) float64 {
 
 // Fit completes a matrix that has something known. Its only error is ctx's.
 func Fit(ctx context.Context, observed matrix.Matrix) (Result, error) {
-	r, orbits := applyRules(observed)
-	members := slices.DeleteFunc(members(), func(m member) bool { return m.suits != nil && !m.suits(r.Given) })
-	folds := r.Given.Folds(parts, enough)
+	r, orbit := applyRules(observed)
+	members := slices.DeleteFunc(members(), func(m member) bool { return m.applies != nil && !m.applies(r.Given) })
+	folds := r.Given.Folds(foldCount, minHeldBack)
 	if low, high := observed.Range(); len(folds) == 0 || low == high || len(r.Given.Holes()) == 0 {
-		r.Trials = []Trial{{ID: members[0].id, Error: math.NaN(), Weight: 1, Completed: answer(ctx, members[0], r.Given)}}
+		completed := runMember(ctx, members[0], r.Given)
+		r.Trials = []Trial{{ID: members[0].id, Error: math.NaN(), Weight: 1, Completed: completed}}
 		return r, nil
 	}
 
 	held := slices.Concat(folds...)
-	misses := tryOut(ctx, members, r.Given, folds, orbits)
+	residuals := crossValidate(ctx, members, r.Given, folds, orbit)
 	r.HeldBack, r.Trials = len(held), make([]Trial, len(members))
-	weights := weigh(misses)
+	weights := stackingWeights(residuals)
 	for k, weight := range weights {
-		r.Trials[k] = Trial{ID: members[k].id, Error: rootMeanSquare(misses[k]), Weight: weight}
+		r.Trials[k] = Trial{ID: members[k].id, Error: rootMeanSquare(residuals[k]), Weight: weight}
 	}
 	truths := make([]float64, len(held))
 	for k, c := range held {
 		truths[k] = r.Given.At(c.Row, c.Col)
 	}
-	if l := levelsOf(observed); l.help(truths, mix(misses, weights)) {
+	if l := levelsOf(observed); l.snappingHelps(truths, weightedSum(residuals, weights)) {
 		r.levels = l
 	}
 	parallel.For(len(members), func(k int) {
 		if r.Trials[k].Weight > 0 {
-			r.Trials[k].Completed = bridge(answer(ctx, members[k], r.Given), r.Given)
+			r.Trials[k].Completed = interpolateEmptyLines(runMember(ctx, members[k], r.Given), r.Given)
 		}
 	})
 	return r, ctx.Err()
 }
 
-// tryOut returns each member's misses on the cells of the folds, in their order.
+// crossValidate returns each member's residuals on the cells of the folds, in their order.
 // A cell is hidden along with its orbit, the cells that a rule makes equal to it.
-func tryOut(ctx context.Context, members []member, given matrix.Matrix, folds [][]matrix.Cell, orbit func(matrix.Cell) []matrix.Cell) [][]float64 {
-	reduced, starts := make([]matrix.Matrix, len(folds)), make([]int, len(folds)+1)
+func crossValidate(
+	ctx context.Context, members []member, given matrix.Matrix, folds [][]matrix.Cell, orbit orbitFunc,
+) [][]float64 {
+	training, starts := make([]matrix.Matrix, len(folds)), make([]int, len(folds)+1)
 	for f, fold := range folds {
 		var hidden []matrix.Cell
 		for _, c := range fold {
 			hidden = append(hidden, orbit(c)...)
 		}
-		if reduced[f], starts[f+1] = given.Hide(hidden...), starts[f]+len(fold); reduced[f].Blank() {
-			reduced[f] = given.Hide(fold...)
+		training[f] = given.Hide(hidden...)
+		if training[f].Blank() {
+			training[f] = given.Hide(fold...)
 		}
+		starts[f+1] = starts[f] + len(fold)
 	}
-	misses := make([][]float64, len(members))
-	for k := range misses {
-		misses[k] = make([]float64, starts[len(folds)])
+	residuals := make([][]float64, len(members))
+	for k := range residuals {
+		residuals[k] = make([]float64, starts[len(folds)])
 	}
 	parallel.For(len(members)*len(folds), func(job int) {
 		k, f := job/len(folds), job%len(folds)
-		completed := answer(ctx, members[k], reduced[f])
+		completed := runMember(ctx, members[k], training[f])
 		for n, c := range folds[f] {
-			misses[k][starts[f]+n] = completed.At(c.Row, c.Col) - given.At(c.Row, c.Col)
+			residuals[k][starts[f]+n] = completed.At(c.Row, c.Col) - given.At(c.Row, c.Col)
 		}
 	})
-	return misses
+	return residuals
 }
 
-// answer runs a member and keeps its estimates finite and within reach of the data.
-func answer(ctx context.Context, m member, observed matrix.Matrix) matrix.Matrix {
+// runMember runs a member and clamps its estimates to within twice the data's
+// range of the data. One that is NaN becomes the mean.
+func runMember(ctx context.Context, m member, observed matrix.Matrix) matrix.Matrix {
 	mean, _, _ := matrix.Moments(observed.Entries())
 	low, high := observed.Range()
 	if ctx.Err() != nil || low == high {
 		return observed.Filled(mean)
 	}
 	completed := m.complete(ctx, observed).Filled(mean)
-	reach := 2 * (high - low)
+	margin := 2 * (high - low)
 	for k, x := range completed.Entries() {
-		completed.Entries()[k] = min(max(x, low-reach), high+reach)
+		completed.Entries()[k] = min(max(x, low-margin), high+margin)
 	}
 	return completed
 }

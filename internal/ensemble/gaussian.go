@@ -17,9 +17,9 @@ func gaussian(ctx context.Context, m matrix.Matrix) matrix.Matrix {
 	const rounds = 10
 	rows, n := float64(m.Rows()), m.Cols()
 	filled, mean := m.Filled(0), make([]float64, n)
-	doubt := make([]float64, n*n) // the holes' covariance, summed over the rows
+	holeCovariance := make([]float64, n*n) // the holes' covariance, summed over the rows
 	for _, c := range m.Holes() {
-		doubt[c.Col*n+c.Col] += 0.5
+		holeCovariance[c.Col*n+c.Col] += 0.5
 	}
 	centred, scratch := make([]float64, n), make([]float64, n*(n+2))
 	for round := 0; round < rounds && ctx.Err() == nil; round++ {
@@ -27,16 +27,16 @@ func gaussian(ctx context.Context, m matrix.Matrix) matrix.Matrix {
 		for i := range m.Rows() {
 			floats.AddScaled(mean, 1/rows, filled.Row(i))
 		}
-		precision := doubt
+		precision := holeCovariance
 		for i := range m.Rows() {
 			lowrank.AddOuter(precision, floats.SubTo(centred, filled.Row(i), mean))
 		}
 		if !shrinkAndInvert(precision, n, 0.1, rows) {
 			break
 		}
-		doubt = make([]float64, n*n)
+		holeCovariance = make([]float64, n*n)
 		for i := range m.Rows() {
-			condition(m.Row(i), filled.Row(i), mean, precision, doubt, scratch)
+			condition(m.Row(i), filled.Row(i), mean, precision, holeCovariance, scratch)
 		}
 	}
 	return filled
@@ -44,33 +44,33 @@ func gaussian(ctx context.Context, m matrix.Matrix) matrix.Matrix {
 
 // shrinkAndInvert turns the sum of squares of some samples into a precision
 // matrix, as if there had also been a few in which the columns were unrelated.
-func shrinkAndInvert(squares []float64, n int, few, samples float64) bool {
-	floats.Scale(1/(samples+few), squares)
+func shrinkAndInvert(scatter []float64, n int, priorSamples, samples float64) bool {
+	floats.Scale(1/(samples+priorSamples), scatter)
 	for p := range n {
-		squares[p*n+p] += few / (samples + few)
+		scatter[p*n+p] += priorSamples / (samples + priorSamples)
 	}
-	return lowrank.Invert(squares, n)
+	return lowrank.Invert(scatter, n)
 }
 
 // condition sets the holes of a row to their expected values, and adds their covariance to doubt.
-func condition(row, filled, mean, precision, doubt, scratch []float64) {
+func condition(row, filled, mean, precision, holeCovariance, scratch []float64) {
 	n := len(row)
-	holes, seen := make([]int, 0, 64), scratch[:n]
-	clear(seen)
+	holes, centred := make([]int, 0, 64), scratch[:n]
+	clear(centred)
 	for j, x := range row {
 		if math.IsNaN(x) {
 			holes = append(holes, j)
 		} else {
-			seen[j] = x - mean[j]
+			centred[j] = x - mean[j]
 		}
 	}
 	h := len(holes)
 	if h == 0 {
 		return
 	}
-	covariance, pull := scratch[2*n:][:h*h], scratch[n:][:h]
+	covariance, rhs := scratch[2*n:][:h*h], scratch[n:][:h]
 	for p, j := range holes {
-		pull[p] = floats.Dot(precision[j*n:][:n], seen)
+		rhs[p] = floats.Dot(precision[j*n:][:n], centred)
 		for q, k := range holes {
 			covariance[p*h+q] = precision[j*n+k]
 		}
@@ -79,9 +79,9 @@ func condition(row, filled, mean, precision, doubt, scratch []float64) {
 		return
 	}
 	for p, j := range holes {
-		filled[j] = mean[j] - floats.Dot(covariance[p*h:][:h], pull)
+		filled[j] = mean[j] - floats.Dot(covariance[p*h:][:h], rhs)
 		for q, k := range holes {
-			doubt[j*n+k] += covariance[p*h+q]
+			holeCovariance[j*n+k] += covariance[p*h+q]
 		}
 	}
 }

@@ -15,7 +15,8 @@ func levelsOf(m matrix.Matrix) levels {
 	values := slices.DeleteFunc(slices.Clone(m.Entries()), math.IsNaN)
 	known := len(values)
 	slices.Sort(values)
-	if values = slices.Compact(values); len(values) < 2 || 3*len(values) > known {
+	values = slices.Compact(values)
+	if len(values) < 2 || 3*len(values) > known {
 		return nil
 	}
 	return values
@@ -36,13 +37,13 @@ func (l levels) snap(x float64) float64 {
 	return x
 }
 
-// help reports whether snapping would have cut the usual miss on the held-back
-// truths by a good part.
-func (l levels) help(truths, misses []float64) bool {
+// snappingHelps reports whether snapping would have cut the mean absolute error
+// on the held-back truths by more than 15%.
+func (l levels) snappingHelps(truths, residuals []float64) bool {
 	var plain, snapped float64
 	for k, truth := range truths {
-		plain += math.Abs(misses[k])
-		snapped += math.Abs(l.snap(truth+misses[k]) - truth)
+		plain += math.Abs(residuals[k])
+		snapped += math.Abs(l.snap(truth+residuals[k]) - truth)
 	}
 	return snapped < 0.85*plain
 }

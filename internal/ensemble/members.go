@@ -14,22 +14,22 @@ type completer func(ctx context.Context, observed matrix.Matrix) matrix.Matrix
 type member struct {
 	id       string
 	complete completer
-	// suits, if set, says whether the model applies and is quick enough.
-	suits func(observed matrix.Matrix) bool
+	// applies, if set, says whether the model suits the data and is quick enough.
+	applies func(observed matrix.Matrix) bool
 }
 
 // members lists the models, the plainest first.
 func members() []member {
 	byColumns := member{"gaussian-columns", byColumn(gaussian), fewColumns}
-	downRows := member{"walk-rows", byColumn(walk), fewColumns}
+	downRows := member{"walk-rows", byColumn(randomWalk), fewColumns}
 	return []member{
 		{"mean", standardised(func(_ context.Context, m matrix.Matrix) matrix.Matrix { return m.Filled(0) }), nil},
 		{"low-rank", aboutOrigin(bayesian{noise: 0.07}.complete), nil},
 		{"low-rank-effects", standardised(bayesian{effects: true, noise: 0.1}.complete), nil},
 		{"low-rank-columns", byColumn(bayesian{effects: true, ownNoise: true, noise: 0.05}.complete), nil},
-		byColumns, turned("gaussian-rows", byColumns),
-		downRows, turned("walk-columns", downRows),
-		{"surface", standardised(surface), nil},
+		byColumns, transposed("gaussian-rows", byColumns),
+		downRows, transposed("walk-columns", downRows),
+		{"surface", standardised(thinPlate), nil},
 		{"distances", distances, looksLikeDistances},
 	}
 }
@@ -37,13 +37,13 @@ func members() []member {
 // fewColumns bounds the models whose work grows with the cube of the columns.
 func fewColumns(m matrix.Matrix) bool { return m.Cols() > 1 && m.Cols() <= 100 }
 
-// turned returns the member that does to columns what m does to rows.
-func turned(id string, m member) member {
+// transposed returns the member that does to columns what m does to rows.
+func transposed(id string, m member) member {
 	return member{
 		id: id,
 		complete: func(ctx context.Context, observed matrix.Matrix) matrix.Matrix {
 			return m.complete(ctx, observed.Transposed()).Transposed()
 		},
-		suits: func(observed matrix.Matrix) bool { return m.suits(observed.Transposed()) },
+		applies: func(observed matrix.Matrix) bool { return m.applies(observed.Transposed()) },
 	}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // Blocks are cut from rows that are fewer than this many apart.
-const rowReach = 5
+const rowWindow = 5
 
 // origin returns the number to measure entries from, for a low-rank model. That
 // is their mean, unless the matrix is nearly of rank one or two about some other
@@ -20,9 +20,9 @@ func origin(m matrix.Matrix) float64 {
 	z := matrix.Generate(m.Rows(), m.Cols(), func(i, j int) float64 { return (m.At(i, j) - mean) / deviation })
 	var rankOne, rankTwo regression
 	for i := range z.Rows() {
-		for r := i + 1; r < min(i+rowReach, z.Rows()); r++ {
+		for r := i + 1; r < min(i+rowWindow, z.Rows()); r++ {
 			rankOne.addBlocks(z.Row(i), z.Row(r))
-			for s := r + 1; s < min(i+rowReach, z.Rows()); s++ {
+			for s := r + 1; s < min(i+rowWindow, z.Rows()); s++ {
 				rankTwo.addBlocks(z.Row(i), z.Row(r), z.Row(s))
 			}
 		}
@@ -59,7 +59,8 @@ func (r *regression) addBlocks(rows ...[]float64) {
 			continue
 		}
 		block = [3][3]float64{column, block[0], block[1]}
-		if seen++; seen >= len(rows) {
+		seen++
+		if seen >= len(rows) {
 			y := determinant(block, len(rows), 0)
 			x := y - determinant(block, len(rows), 1)
 			r.xx, r.xy, r.yy, r.count = r.xx+x*x, r.xy+x*y, r.yy+y*y, r.count+1

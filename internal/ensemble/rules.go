@@ -43,9 +43,12 @@ func rulesFor(rows, cols int) []rule {
 		}})
 }
 
+// orbitFunc returns a cell and those that the rules pair it with, such as its mirror image.
+type orbitFunc func(matrix.Cell) []matrix.Cell
+
 // applyRules fills the holes that exact regularities settle. It also returns
-// each cell's orbit: itself and the cells that those rules make equal to it.
-func applyRules(observed matrix.Matrix) (r Result, orbit func(matrix.Cell) []matrix.Cell) {
+// the orbits under those rules.
+func applyRules(observed matrix.Matrix) (r Result, orbit orbitFunc) {
 	r = Result{Given: observed.Clone(), Copies: map[matrix.Cell]Copy{}}
 	var held []rule
 	var classes [][][]matrix.Cell
@@ -71,10 +74,11 @@ func applyRules(observed matrix.Matrix) (r Result, orbit func(matrix.Cell) []mat
 		return cells
 	}
 
+	isKnown := func(c matrix.Cell) bool { return observed.Known(c.Row, c.Col) }
 	for _, hole := range observed.Holes() {
 		for k, h := range held {
 			class := classes[k][h.class(hole)]
-			if at := slices.IndexFunc(class, func(c matrix.Cell) bool { return observed.Known(c.Row, c.Col) }); at >= 0 {
+			if at := slices.IndexFunc(class, isKnown); at >= 0 {
 				r.Given.Set(hole, observed.At(class[at].Row, class[at].Col))
 				r.Copies[hole] = Copy{h.id, class[at]}
 				break
@@ -107,9 +111,9 @@ func (r rule) holds(m matrix.Matrix) bool {
 			frequency[x] += 1 / float64(known)
 		}
 	}
-	surprise := 0.0
+	logChance := 0.0
 	for _, x := range agreed {
-		surprise -= math.Log(frequency[x])
+		logChance += math.Log(frequency[x])
 	}
-	return surprise > math.Log(oneChanceIn)
+	return logChance < -math.Log(oneChanceIn)
 }

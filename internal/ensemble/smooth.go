@@ -14,53 +14,56 @@ import (
 // The models here are Gaussian processes given by their roughness: a linear
 // operator Q, for which the likeliest completion is the one with the least x·Qx.
 
+// operator sets out to a linear function of x.
+type operator func(out, x matrix.Matrix)
+
 const (
-	tension = 0.3 // how much a surface minds a slope, beside a bend
-	homing  = 0.1 // how much a walk minds being far from its mean, beside a step
+	tension       = 0.3 // the penalty on a slope, relative to that on a bend
+	meanReversion = 0.1 // the penalty on distance from the mean, relative to that on a step
 )
 
-// surface bends as little as a thin plate would, as in an image or a map.
-func surface(ctx context.Context, m matrix.Matrix) matrix.Matrix {
-	slope := m.Clone()
+// thinPlate bends as little as a thin plate would, as in an image or a map.
+func thinPlate(ctx context.Context, m matrix.Matrix) matrix.Matrix {
+	lx := m.Clone()
 	laplacian := func(out, x matrix.Matrix) {
 		clear(out.Entries())
-		addDown(out, x)
-		addAcross(out, x)
+		addLaplacianDown(out, x)
+		addLaplacianAcross(out, x)
 	}
-	return smoothest(ctx, m, m.Filled(0), func(out, x matrix.Matrix) {
-		laplacian(slope, x)
-		laplacian(out, slope)
-		floats.AddScaled(out.Entries(), tension, slope.Entries())
+	return minimiseRoughness(ctx, m, m.Filled(0), func(out, x matrix.Matrix) {
+		laplacian(lx, x)
+		laplacian(out, lx)
+		floats.AddScaled(out.Entries(), tension, lx.Entries())
 	})
 }
 
-// walk takes each row for the one above plus a random step, as in a time series,
+// randomWalk takes each row for the one above plus a random step, as in a time series,
 // and learns how the columns step together. The columns must be standardised.
-func walk(ctx context.Context, m matrix.Matrix) matrix.Matrix {
+func randomWalk(ctx context.Context, m matrix.Matrix) matrix.Matrix {
 	n := m.Cols()
-	steps := m.Clone()
-	alone := func(out, x matrix.Matrix) {
-		floats.ScaleTo(out.Entries(), homing, x.Entries())
-		addDown(out, x)
+	ax := m.Clone()
+	applyA := func(out, x matrix.Matrix) {
+		floats.ScaleTo(out.Entries(), meanReversion, x.Entries())
+		addLaplacianDown(out, x)
 	}
-	filled := smoothest(ctx, m, m.Filled(0), alone)
+	filled := minimiseRoughness(ctx, m, m.Filled(0), applyA)
 
-	alone(steps, filled)
+	applyA(ax, filled)
 	precision := mat.NewDense(n, n, nil)
-	precision.Mul(lowrank.Dense(filled).T(), lowrank.Dense(steps))
-	squares := precision.RawMatrix().Data
-	floats.Scale(float64(m.Rows()*n)/(mat.Trace(precision)+1e-12), squares)
-	if !shrinkAndInvert(squares, n, 0.3*float64(n), float64(m.Rows())) {
+	precision.Mul(lowrank.Dense(filled).T(), lowrank.Dense(ax))
+	scatter := precision.RawMatrix().Data
+	floats.Scale(float64(m.Rows()*n)/(mat.Trace(precision)+1e-12), scatter)
+	if !shrinkAndInvert(scatter, n, 0.3*float64(n), float64(m.Rows())) {
 		return filled
 	}
-	return smoothest(ctx, m, filled, func(out, x matrix.Matrix) {
-		alone(steps, x)
-		lowrank.Dense(out).Mul(lowrank.Dense(steps), precision)
+	return minimiseRoughness(ctx, m, filled, func(out, x matrix.Matrix) {
+		applyA(ax, x)
+		lowrank.Dense(out).Mul(lowrank.Dense(ax), precision)
 	})
 }
 
-// addDown adds to each entry of out how far x stands there above the entries over and under it.
-func addDown(out, x matrix.Matrix) {
+// addLaplacianDown adds to each entry of out how far x stands there above the entries over and under it.
+func addLaplacianDown(out, x matrix.Matrix) {
 	to, from, n := out.Entries(), x.Entries(), x.Cols()
 	for k := n; k < len(from); k++ {
 		step := from[k] - from[k-n]
@@ -69,8 +72,8 @@ func addDown(out, x matrix.Matrix) {
 	}
 }
 
-// addAcross is addDown for the entries to the left and right.
-func addAcross(out, x matrix.Matrix) {
+// addLaplacianAcross is addLaplacianDown for the entries to the left and right.
+func addLaplacianAcross(out, x matrix.Matrix) {
 	for i := range x.Rows() {
 		to, from := out.Row(i), x.Row(i)
 		for j := 1; j < len(from); j++ {
@@ -81,8 +84,8 @@ func addAcross(out, x matrix.Matrix) {
 	}
 }
 
-// smoothest moves the holes of x, which it returns, to where x·Qx is least, by conjugate gradients.
-func smoothest(ctx context.Context, observed, x matrix.Matrix, q func(out, x matrix.Matrix)) matrix.Matrix {
+// minimiseRoughness moves the holes of x, which it returns, to where x·Qx is least, by conjugate gradients.
+func minimiseRoughness(ctx context.Context, observed, x matrix.Matrix, q operator) matrix.Matrix {
 	onHoles := func(out, x matrix.Matrix) {
 		q(out, x)
 		for k, entry := range observed.Entries() {
@@ -91,19 +94,19 @@ func smoothest(ctx context.Context, observed, x matrix.Matrix, q func(out, x mat
 			}
 		}
 	}
-	gradient, bent := x.Clone(), x.Clone()
+	gradient, qd := x.Clone(), x.Clone()
 	onHoles(gradient, x)
 	direction := gradient.Clone()
 	g, d := gradient.Entries(), direction.Entries()
-	size := floats.Dot(g, g)
-	for step, enough := 0, 1e-5*size; step < 60 && size > enough && ctx.Err() == nil; step++ {
-		onHoles(bent, direction)
-		length := size / floats.Dot(d, bent.Entries())
+	gg := floats.Dot(g, g)
+	for step, tolerance := 0, 1e-5*gg; step < 60 && gg > tolerance && ctx.Err() == nil; step++ {
+		onHoles(qd, direction)
+		length := gg / floats.Dot(d, qd.Entries())
 		floats.AddScaled(x.Entries(), -length, d)
-		floats.AddScaled(g, -length, bent.Entries())
-		before := size
-		size = floats.Dot(g, g)
-		floats.AddScaledTo(d, g, size/before, d)
+		floats.AddScaled(g, -length, qd.Entries())
+		before := gg
+		gg = floats.Dot(g, g)
+		floats.AddScaledTo(d, g, gg/before, d)
 	}
 	return x
 }

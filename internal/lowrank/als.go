@@ -21,13 +21,13 @@ func Alternate(observed matrix.Matrix, rank int) iter.Seq[Factors] {
 		mean, deviation, known := matrix.Moments(observed.Entries())
 		// λ is the variance of the noise over that of a factor's entries.
 		factorVariance := math.Hypot(mean, deviation)/math.Sqrt(float64(rank)) + math.SmallestNonzeroFloat64
-		spare := max(float64(known-rank*(observed.Rows()+observed.Cols()-rank)), float64(known)/4)
+		freedom := max(float64(known-rank*(observed.Rows()+observed.Cols()-rank)), float64(known)/4)
 
-		turned := observed.Transposed()
+		transposed := observed.Transposed()
 		for f := Approximate(meanFilled(observed), rank, 30).Canonical(); yield(f); {
-			penalty := max(f.Loss(observed)/spare/factorVariance, 1e-14*factorVariance)
+			penalty := max(f.Loss(observed)/freedom/factorVariance, 1e-14*factorVariance)
 			f.U = leastSquares(observed, f.V, penalty)
-			f.V = leastSquares(turned, f.U, penalty)
+			f.V = leastSquares(transposed, f.U, penalty)
 		}
 	}
 }
@@ -37,17 +37,17 @@ func Alternate(observed matrix.Matrix, rank int) iter.Seq[Factors] {
 func leastSquares(observed, other matrix.Matrix, penalty float64) matrix.Matrix {
 	k := other.Cols()
 	factor := matrix.Zeros(observed.Rows(), k)
-	gram, pull, total := make([]float64, k*k), make([]float64, k), make([]float64, k)
+	gram, rhs, total := make([]float64, k*k), make([]float64, k), make([]float64, k)
 	var empty []int
 	for i := range observed.Rows() {
 		clear(gram)
-		clear(pull)
+		clear(rhs)
 		known := false
 		for j, x := range observed.Row(i) {
 			if !math.IsNaN(x) {
 				known = true
 				AddOuter(gram, other.Row(j))
-				floats.AddScaled(pull, x, other.Row(j))
+				floats.AddScaled(rhs, x, other.Row(j))
 			}
 		}
 		for l := range k {
@@ -58,7 +58,7 @@ func leastSquares(observed, other matrix.Matrix, penalty float64) matrix.Matrix 
 			continue
 		}
 		for l := range k {
-			factor.Row(i)[l] = floats.Dot(gram[l*k:][:k], pull)
+			factor.Row(i)[l] = floats.Dot(gram[l*k:][:k], rhs)
 		}
 		floats.Add(total, factor.Row(i))
 	}

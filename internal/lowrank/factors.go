@@ -53,22 +53,22 @@ func (f Factors) Canonical() Factors {
 	if !left.Factorize(Dense(f.U), mat.SVDThin) || !right.Factorize(Dense(f.V), mat.SVDThin) {
 		return f
 	}
-	var leftBasis, rightBasis, middle, turnU, turnV mat.Dense
+	var leftBasis, rightBasis, middle, coreU, coreV mat.Dense
 	left.UTo(&leftBasis)
 	right.UTo(&rightBasis)
 	middle.Product(leftBasis.T(), Dense(f.U), Dense(f.V).T(), &rightBasis)
 	if !core.Factorize(&middle, mat.SVDThin) {
 		return f
 	}
-	core.UTo(&turnU)
-	core.VTo(&turnV)
+	core.UTo(&coreU)
+	core.VTo(&coreV)
 
 	c := Factors{matrix.Zeros(f.U.Rows(), f.Rank()), matrix.Zeros(f.V.Rows(), f.Rank())}
 	u, v := Dense(c.U), Dense(c.V)
-	u.Mul(&leftBasis, &turnU)
-	v.Mul(&rightBasis, &turnV)
-	for l, size := range core.Values(nil) {
-		scale := math.Copysign(math.Sqrt(size), mat.Sum(v.ColView(l)))
+	u.Mul(&leftBasis, &coreU)
+	v.Mul(&rightBasis, &coreV)
+	for l, sigma := range core.Values(nil) {
+		scale := math.Copysign(math.Sqrt(sigma), mat.Sum(v.ColView(l)))
 		for _, factor := range []matrix.Matrix{c.U, c.V} {
 			for i := range factor.Rows() {
 				factor.Row(i)[l] *= scale
@@ -92,24 +92,25 @@ func SingularValues(m matrix.Matrix) []float64 {
 func Approximate(m matrix.Matrix, rank, steps int) Factors {
 	// Any start will do that is not at right angles to the answer.
 	start := matrix.Generate(m.Cols(), rank, func(j, l int) float64 { return math.Sin(float64((j+1)*(j+2*l+3) + 7*l)) })
-	return improve(m, start, steps)
+	return subspaceIteration(m, start, steps)
 }
 
-// improve turns a basis towards m's leading right singular vectors by subspace
+// subspaceIteration turns a basis towards m's leading right singular vectors by subspace
 // iteration, and returns m's projection on it. From a near start that takes a
 // step or two, where a whole decomposition would take a hundred times as long.
-func improve(m, basis matrix.Matrix, steps int) Factors {
+func subspaceIteration(m, basis matrix.Matrix, steps int) Factors {
 	f := Factors{matrix.Zeros(m.Rows(), basis.Cols()), basis.Clone()}
 	x, u, v := Dense(m), Dense(f.U), Dense(f.V)
 	u.Mul(x, v)
-	total, lost := floats.Dot(m.Entries(), m.Entries()), math.Inf(1)
+	total, residual := floats.Dot(m.Entries(), m.Entries()), math.Inf(1)
 	for range steps {
 		orthonormalise(u)
 		v.Mul(x.T(), u)
 		orthonormalise(v)
 		u.Mul(x, v)
-		before := lost
-		if lost = total - floats.Dot(f.U.Entries(), f.U.Entries()); before-lost <= 1e-4*lost+1e-14*total {
+		before := residual
+		residual = total - floats.Dot(f.U.Entries(), f.U.Entries())
+		if before-residual <= 1e-4*residual+1e-14*total {
 			break
 		}
 	}

@@ -28,7 +28,9 @@ func (method Method) Run(ctx context.Context, observed matrix.Matrix, rank int) 
 	return method.run(ctx, observed, rank, 1e-5)
 }
 
-func (method Method) run(ctx context.Context, observed matrix.Matrix, rank int, tolerance float64) iter.Seq2[Factors, float64] {
+func (method Method) run(
+	ctx context.Context, observed matrix.Matrix, rank int, tolerance float64,
+) iter.Seq2[Factors, float64] {
 	return func(yield func(Factors, float64) bool) {
 		_, deviation, known := matrix.Moments(observed.Entries())
 		exact := 1e-14 * deviation * deviation * float64(known)
@@ -48,13 +50,14 @@ func (method Method) run(ctx context.Context, observed matrix.Matrix, rank int, 
 // ChooseRank hides some of the known entries and returns the rank with which the
 // method best finds them. A higher rank must be clearly better to be chosen.
 func (method Method) ChooseRank(ctx context.Context, observed matrix.Matrix) int {
-	const clearly, patience = 0.95, 2
+	const maxRatio, patience = 0.95, 2
 	folds := observed.Folds(8, 100)
 	_, deviation, _ := matrix.Moments(observed.Entries())
 	exact := 1e-6 * deviation * deviation * float64(len(slices.Concat(folds...)))
 
+	highest := min(MaxRank, observed.Rows(), observed.Cols())
 	best, least := 1, math.Inf(1)
-	for rank := 1; rank <= min(best+patience, MaxRank, observed.Rows(), observed.Cols()) && least > exact && ctx.Err() == nil; rank++ {
+	for rank := 1; rank <= min(best+patience, highest) && least > exact && ctx.Err() == nil; rank++ {
 		squares := make([]float64, len(folds))
 		parallel.For(len(folds), func(k int) {
 			var last Factors
@@ -62,11 +65,11 @@ func (method Method) ChooseRank(ctx context.Context, observed matrix.Matrix) int
 				last = f
 			}
 			for _, c := range folds[k] {
-				miss := last.At(c.Row, c.Col) - observed.At(c.Row, c.Col)
-				squares[k] += miss * miss
+				residual := last.At(c.Row, c.Col) - observed.At(c.Row, c.Col)
+				squares[k] += residual * residual
 			}
 		})
-		if total := floats.Sum(squares); total < clearly*least {
+		if total := floats.Sum(squares); total < maxRatio*least {
 			best, least = rank, total
 		}
 	}

@@ -11,7 +11,7 @@ import (
 func Refill(observed matrix.Matrix, rank int) iter.Seq[Factors] {
 	return func(yield func(Factors) bool) {
 		filled, holes := meanFilled(observed), observed.Holes()
-		for f := Approximate(filled, rank, 30); yield(f); f = improve(filled, f.V, 4) {
+		for f := Approximate(filled, rank, 30); yield(f); f = subspaceIteration(filled, f.V, 4) {
 			for _, c := range holes {
 				filled.Set(c, f.At(c.Row, c.Col))
 			}

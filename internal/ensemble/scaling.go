@@ -8,25 +8,27 @@ import (
 	"matrizoculta/internal/matrix"
 )
 
-// Every model sees the entries in units of their own making, which is why the
-// estimates follow any scaling and shifting of the data.
+// Every model sees the entries centred and scaled, which is why the estimates
+// follow any scaling and shifting of the data.
 
-// through runs a completer on other numbers: there takes an entry of column j
-// to them, and back returns.
-func through(ctx context.Context, observed matrix.Matrix, complete completer, there, back func(j int, x float64) float64) matrix.Matrix {
-	apply := func(m matrix.Matrix, f func(int, float64) float64) matrix.Matrix {
+// transform maps an entry x of column j to another scale.
+type transform func(j int, x float64) float64
+
+// transformed returns inverse(complete(forward(m))).
+func transformed(ctx context.Context, m matrix.Matrix, complete completer, forward, inverse transform) matrix.Matrix {
+	apply := func(m matrix.Matrix, f transform) matrix.Matrix {
 		return matrix.Generate(m.Rows(), m.Cols(), func(i, j int) float64 { return f(j, m.At(i, j)) })
 	}
-	return apply(complete(ctx, apply(observed, there)), back)
+	return apply(complete(ctx, apply(m, forward)), inverse)
 }
 
 func rescaled(ctx context.Context, observed matrix.Matrix, complete completer, centre, unit []float64) matrix.Matrix {
-	return through(ctx, observed, complete,
+	return transformed(ctx, observed, complete,
 		func(j int, x float64) float64 { return (x - centre[j]) / unit[j] },
 		func(j int, x float64) float64 { return centre[j] + x*unit[j] })
 }
 
-func alike(m matrix.Matrix, value float64) []float64 {
+func perColumn(m matrix.Matrix, value float64) []float64 {
 	return slices.Repeat([]float64{value}, m.Cols())
 }
 
@@ -34,14 +36,15 @@ func alike(m matrix.Matrix, value float64) []float64 {
 func standardised(complete completer) completer {
 	return func(ctx context.Context, m matrix.Matrix) matrix.Matrix {
 		mean, deviation, _ := matrix.Moments(m.Entries())
-		return rescaled(ctx, m, complete, alike(m, mean), alike(m, deviation))
+		return rescaled(ctx, m, complete, perColumn(m, mean), perColumn(m, deviation))
 	}
 }
 
+// aboutOrigin is standardised, with [origin] in place of the mean.
 func aboutOrigin(complete completer) completer {
 	return func(ctx context.Context, m matrix.Matrix) matrix.Matrix {
 		_, deviation, _ := matrix.Moments(m.Entries())
-		return rescaled(ctx, m, complete, alike(m, origin(m)), alike(m, deviation))
+		return rescaled(ctx, m, complete, perColumn(m, origin(m)), perColumn(m, deviation))
 	}
 }
 
@@ -57,7 +60,7 @@ func byColumn(complete completer) completer {
 // entries to tell takes the whole matrix's.
 func columnScales(m matrix.Matrix) (centre, unit []float64) {
 	mean, deviation, _ := matrix.Moments(m.Entries())
-	centre, unit = alike(m, mean), alike(m, deviation)
+	centre, unit = perColumn(m, mean), perColumn(m, deviation)
 	columns := m.Transposed()
 	for j := range centre {
 		own, spread, count := matrix.Moments(columns.Row(j))

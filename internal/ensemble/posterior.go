@@ -1,0 +1,144 @@
+package ensemble
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"matrizoculta/internal/lowrank"
+	"matrizoculta/internal/matrix"
+)
+
+// factorPosterior is what is known of the factor of the rows, or of the columns.
+type factorPosterior struct {
+	data matrix.Matrix // with this side's lines as rows
+	rank int
+	// For each line: the mean of its vector, the upper triangle of its second
+	// moment, and the weight of its entries.
+	mean, moments, weight []float64
+	prior                 []float64 // each layer's variance
+	fixed                 int       // the layer that is all ones, or −1
+}
+
+func packedSize(n int) int { return n * (n + 1) / 2 }
+
+func newFactorPosterior(data, start matrix.Matrix, fixed int) *factorPosterior {
+	f := &factorPosterior{data: data, rank: start.Cols(), mean: start.Entries(), fixed: fixed}
+	f.weight, f.prior = slices.Repeat([]float64{1}, data.Rows()), make([]float64, f.rank)
+	f.moments = make([]float64, 0, data.Rows()*packedSize(f.rank))
+	for i := range data.Rows() {
+		for p, x := range start.Row(i) {
+			for _, y := range start.Row(i)[p:] {
+				f.moments = append(f.moments, x*y)
+			}
+			f.prior[p] += (x*x + 1e-3) / float64(data.Rows())
+		}
+	}
+	return f
+}
+
+func (f *factorPosterior) vector(i int) []float64 { return f.mean[i*f.rank:][:f.rank] }
+
+func (f *factorPosterior) secondMoment(i int) []float64 {
+	return f.moments[i*packedSize(f.rank):][:packedSize(f.rank)]
+}
+
+// update refits every line to the other side, then the layers' variances. It
+// returns each line's expected sum of squared residuals, or nil if it broke down.
+func (f *factorPosterior) update(other *factorPosterior, noise float64) (rss []float64) {
+	r := f.rank
+	fullGram, gram := make([]float64, packedSize(r)), make([]float64, packedSize(r))
+	rhs, covariance := make([]float64, r), make([]float64, r*r)
+	for j, weight := range other.weight {
+		floats.AddScaled(fullGram, weight, other.secondMoment(j))
+	}
+	rss = make([]float64, f.data.Rows())
+	squares, variances := make([]float64, r), make([]float64, r)
+
+	for i := range rss {
+		copy(gram, fullGram) // holes are the fewer, so take theirs away
+		clear(rhs)
+		for j, x := range f.data.Row(i) {
+			if weight := other.weight[j]; math.IsNaN(x) {
+				floats.AddScaled(gram, -weight, other.secondMoment(j))
+			} else {
+				floats.AddScaled(rhs, weight*x, other.vector(j))
+				rss[i] += weight * x * x
+			}
+		}
+		if !f.solve(i, gram, rhs, f.weight[i]/noise, covariance) {
+			return nil
+		}
+		mean, moment, at := f.vector(i), f.secondMoment(i), 0
+		for p, x := range mean {
+			squares[p] += x * x
+			variances[p] += covariance[p*r+p]
+			rss[i] -= 2*x*rhs[p] + (x*x+covariance[p*r+p])*gram[at]
+			for q := p; q < r; q++ {
+				moment[at] = x*mean[q] + covariance[p*r+q]
+				at++
+			}
+		}
+		rss[i] += 2 * floats.Dot(moment, gram)
+	}
+	for p := range f.prior {
+		// MacKay's update, which lets go of a needless layer far sooner than the plain one.
+		f.prior[p] = max(squares[p]/max(float64(len(rss))-variances[p]/f.prior[p], 1e-6), 1e-14)
+	}
+	return rss
+}
+
+// solve sets line i's mean, and covariance, from its normal equations.
+func (f *factorPosterior) solve(i int, gram, rhs []float64, precision float64, covariance []float64) bool {
+	r, mean := f.rank, f.vector(i)
+	for p, at := 0, 0; p < r; p++ {
+		floats.ScaleTo(covariance[p*r+p:(p+1)*r], precision, gram[at:at+r-p])
+		covariance[p*r+p] += 1 / f.prior[p]
+		at += r - p
+	}
+	var buffer [maxLayers + 2]float64
+	scaledRHS := floats.ScaleTo(buffer[:r], precision, rhs)
+	if fixed := f.fixed; fixed >= 0 { // the fixed layer moves to the right-hand side
+		for p := range r {
+			at := min(p, fixed)*r + max(p, fixed)
+			scaledRHS[p] -= covariance[at]
+			covariance[at] = 0
+		}
+		covariance[fixed*r+fixed] = 1
+	}
+	if !lowrank.Invert(covariance, r) {
+		return false
+	}
+	for p := range mean {
+		mean[p] = floats.Dot(covariance[p*r:][:r], scaledRHS)
+	}
+	if fixed := f.fixed; fixed >= 0 {
+		mean[fixed], covariance[fixed*r+fixed] = 1, 0
+	}
+	return true
+}
+
+// reweight gives each line a noise of its own, drawn towards the common one.
+func (f *factorPosterior) reweight(rss []float64, noise float64) {
+	for j := range f.weight {
+		_, _, known := matrix.Moments(f.data.Row(j))
+		f.weight[j] = (float64(known) + priorEntries) / (max(rss[j], 0)/noise + priorEntries)
+	}
+}
+
+func (f *factorPosterior) keepLayers(layers []int) {
+	var mean, moments, prior []float64
+	for i := range f.weight {
+		for k, p := range layers {
+			mean = append(mean, f.vector(i)[p])
+			for _, q := range layers[k:] {
+				moments = append(moments, f.secondMoment(i)[packedSize(f.rank)-packedSize(f.rank-p)+q-p])
+			}
+		}
+	}
+	for _, p := range layers {
+		prior = append(prior, f.prior[p])
+	}
+	f.rank, f.mean, f.moments, f.prior = len(layers), mean, moments, prior
+}
