@@ -10,14 +10,25 @@ import (
 	"matrizoculta/internal/matrix"
 )
 
-// bayesian is a low-rank model, xᵢⱼ = offset + uᵢ·vⱼ + noise, fitted by variational Bayes.
-// It is alternating least squares that also keeps how unsure each uᵢ and vⱼ is.
-// The noise and each layer's size are learnt as it goes, and a layer that the
-// data does not need shrinks away, so there is no rank or penalty to choose.
+// bayesian is a low-rank model, fitted by variational Bayes:
+//
+//	xᵢⱼ = offset + uᵢ·vⱼ + εᵢⱼ,  εᵢⱼ ~ N(0, noise/wⱼ)
+//	uᵢ ~ N(0, diag(u.prior)),  vⱼ ~ N(0, diag(v.prior))
+//
+// It is alternating least squares that also keeps the covariance of each uᵢ and vⱼ.
+// A round updates u and then v (see [factorPosterior.update]), moves the mean
+// residual into the offset, and from the third round on sets
+//
+//	noise = Σⱼ wⱼ·rssⱼ / known
+//
+// where rssⱼ is column j's expected residual sum of squares. The prior of a layer
+// that the data does not need shrinks away (automatic relevance determination),
+// so there is no rank or penalty to choose.
 type bayesian struct {
-	// effects adds row and column effects, as two layers with one factor fixed at 1.
+	// effects adds row and column effects, as two layers with one factor fixed at 1:
+	// uᵢ = (αᵢ, 1, …) and vⱼ = (1, βⱼ, …). They take the place of the offset.
 	effects bool
-	// ownNoise lets each column be noisier or cleaner than the rest.
+	// ownNoise lets each column be noisier or cleaner than the rest. Without it, wⱼ = 1.
 	ownNoise bool
 	// noise is the share of the variance first taken for noise. A high one lets
 	// go of weak layers, and a low one finds them.
@@ -29,7 +40,7 @@ const (
 	maxRounds = 40
 	// The fit has settled when a round changes the noise by less than this share.
 	noiseTolerance = 0.01
-	// A line's own noise is judged as if it also had this many ordinary entries.
+	// A column's own noise is estimated as if it also had this many entries with the common noise.
 	priorEntries = 4
 )
 
@@ -52,7 +63,7 @@ func (model bayesian) complete(ctx context.Context, m matrix.Matrix) matrix.Matr
 		if !model.effects {
 			offset += recentre(u, v, known)
 		}
-		if round >= 2 { // before that, the misfit is the start's and not the noise
+		if round >= 2 { // before that, the residual is the start's and not the noise
 			noise = max(floats.Dot(rss, v.weight)/float64(known), 1e-9*deviation*deviation)
 			if model.ownNoise {
 				v.reweight(rss, noise)
@@ -69,6 +80,7 @@ func (model bayesian) complete(ctx context.Context, m matrix.Matrix) matrix.Matr
 	})
 }
 
+// start takes the first factors from a truncated SVD, of what the effects leave if there are any.
 func (model bayesian) start(m matrix.Matrix, mean float64, rank int) (u, v *factorPosterior) {
 	if !model.effects {
 		f := lowrank.Approximate(m.Filled(mean), rank, 6).Canonical()

@@ -7,9 +7,14 @@ import (
 	"matrizoculta/internal/matrix"
 )
 
-// distances completes the squares of the entries, measured from the diagonal's:
-// between points in d dimensions those have rank d + 2 at most, while the
-// distances themselves have full rank.
+// distances takes each entry for a distance between two points, measured from the
+// diagonal's value, zero:
+//
+//	xᵢⱼ = zero + sign·‖pᵢ − pⱼ‖
+//	(xᵢⱼ − zero)² = ‖pᵢ‖² + ‖pⱼ‖² − 2·pᵢ·pⱼ
+//
+// In d dimensions the squares are row and column effects plus a matrix of rank d,
+// while the distances have full rank. So it completes the squares, with [bayesian].
 func distances(ctx context.Context, m matrix.Matrix) matrix.Matrix {
 	zero, sign := diagonalEnd(m)
 	return transformed(ctx, m, standardised(bayesian{effects: true, noise: 0.001}.complete),

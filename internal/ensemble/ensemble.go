@@ -1,6 +1,19 @@
-// Package ensemble completes a matrix with a weighted mean of many models. Each
-// is tried on known entries that it was not shown, and the weights are those
-// that would have done best there.
+// Package ensemble completes a matrix with a weighted mean of many models, a
+// method known as stacking. [Fit] takes four steps:
+//
+//  1. Exact rules, such as symmetry, copy known entries into the holes that they settle.
+//  2. The members are cross-validated. A fold of the known entries is held back at a
+//     time, and member k estimates it from the rest. Its residuals, estimate minus
+//     truth over all the folds, make a vector rₖ.
+//  3. The weights minimise a robust, regularised form of ‖Σₖ wₖ·rₖ‖², with wₖ ≥ 0
+//     and Σₖ wₖ = 1.
+//  4. Each member with a weight is fitted again, to all the known entries.
+//
+// The estimate for a hole is then
+//
+//	x̂ᵢⱼ = Σₖ wₖ·x̂ᵢⱼ⁽ᵏ⁾
+//
+// which is rounded to a known value if the matrix has few and that helped in step 2.
 package ensemble
 
 import (
@@ -120,8 +133,8 @@ func crossValidate(
 	return residuals
 }
 
-// runMember runs a member and clamps its estimates to within twice the data's
-// range of the data. One that is NaN becomes the mean.
+// runMember runs a member and clamps its estimates to the data's range, widened on
+// each side by twice its length. One that is NaN becomes the mean.
 func runMember(ctx context.Context, m member, observed matrix.Matrix) matrix.Matrix {
 	mean, _, _ := matrix.Moments(observed.Entries())
 	low, high := observed.Range()

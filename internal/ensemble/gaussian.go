@@ -10,14 +10,20 @@ import (
 	"matrizoculta/internal/matrix"
 )
 
-// gaussian takes the rows for samples of one normal distribution, and finds its
-// mean and covariance by expectation-maximisation. A hole is then a regression
-// on the rest of its row. The columns must be standardised.
+// gaussian takes the rows for samples of one normal distribution, xᵢ ~ N(mean, P⁻¹),
+// and finds its mean and precision P by expectation-maximisation. The columns must
+// be standardised. The holes start at 0, with variance ½, and a round is
+//
+//	mean = Σᵢ filledᵢ / rows
+//	scatter = Σᵢ (filledᵢ − mean)·(filledᵢ − mean)ᵀ + holeCovariance
+//	P = shrinkAndInvert(scatter)
+//
+// after which [condition] refills each row and adds up a new holeCovariance.
 func gaussian(ctx context.Context, m matrix.Matrix) matrix.Matrix {
 	const rounds = 10
 	rows, n := float64(m.Rows()), m.Cols()
 	filled, mean := m.Filled(0), make([]float64, n)
-	holeCovariance := make([]float64, n*n) // the holes' covariance, summed over the rows
+	holeCovariance := make([]float64, n*n) // summed over the rows
 	for _, c := range m.Holes() {
 		holeCovariance[c.Col*n+c.Col] += 0.5
 	}
@@ -42,8 +48,10 @@ func gaussian(ctx context.Context, m matrix.Matrix) matrix.Matrix {
 	return filled
 }
 
-// shrinkAndInvert turns the sum of squares of some samples into a precision
-// matrix, as if there had also been a few in which the columns were unrelated.
+// shrinkAndInvert turns the scatter matrix of some samples into a precision matrix,
+// as if there had also been a few in which the columns were unrelated:
+//
+//	P = ((scatter + priorSamples·I) / (samples + priorSamples))⁻¹
 func shrinkAndInvert(scatter []float64, n int, priorSamples, samples float64) bool {
 	floats.Scale(1/(samples+priorSamples), scatter)
 	for p := range n {
@@ -52,7 +60,12 @@ func shrinkAndInvert(scatter []float64, n int, priorSamples, samples float64) bo
 	return lowrank.Invert(scatter, n)
 }
 
-// condition sets the holes of a row to their expected values, and adds their covariance to doubt.
+// condition sets a row's holes h to their expected values, given its known entries k,
+// and adds their covariance to holeCovariance. With P the precision,
+//
+//	covariance = P[h,h]⁻¹
+//	rhs = P[h,k]·(row[k] − mean[k])
+//	filled[h] = mean[h] − covariance·rhs
 func condition(row, filled, mean, precision, holeCovariance, scratch []float64) {
 	n := len(row)
 	holes, centred := make([]int, 0, 64), scratch[:n]

@@ -8,10 +8,15 @@ import (
 	"matrizoculta/internal/matrix"
 )
 
-// interpolateEmptyRows redoes the rows of completed that observed knows nothing of. No
-// held-back entry is in such a row, so a model's weight says nothing about its
-// x there. The row gets the mean of the others, moved towards the line
-// between its neighbours as far as that helps to predict the rows that are known.
+// interpolateEmptyRows redoes the rows of completed that observed knows nothing of.
+// No held-back entry is in such a row, so a model's weight says nothing about its
+// guess there. With lineᵢ interpolated linearly between the nearest known rows, or
+// equal to the nearest at an edge,
+//
+//	rowᵢ = mean + slope·(lineᵢ − mean)
+//
+// where mean is that of the known rows. The slope is the one in [0, 1] with which this
+// best predicts each known row from its two neighbours, by least squares.
 func interpolateEmptyRows(completed, observed matrix.Matrix) {
 	var known, empty []int
 	for i := range observed.Rows() {

@@ -10,7 +10,8 @@ import (
 	"matrizoculta/internal/matrix"
 )
 
-// factorPosterior is what is known of the factor of the rows, or of the columns.
+// factorPosterior is the variational posterior of U or of V: an independent normal
+// distribution for the vector of each line, which is a row for U and a column for V.
 type factorPosterior struct {
 	data matrix.Matrix // with this side's lines as rows
 	rank int
@@ -21,6 +22,7 @@ type factorPosterior struct {
 	fixed                 int       // the layer that is all ones, or −1
 }
 
+// packedSize is the length of an n × n matrix's upper triangle, stored by rows.
 func packedSize(n int) int { return n * (n + 1) / 2 }
 
 func newFactorPosterior(data, start matrix.Matrix, fixed int) *factorPosterior {
@@ -44,8 +46,22 @@ func (f *factorPosterior) secondMoment(i int) []float64 {
 	return f.moments[i*packedSize(f.rank):][:packedSize(f.rank)]
 }
 
-// update refits every line to the other side, then the layers' variances. It
-// returns each line's expected sum of squared residuals, or nil if it broke down.
+// update refits every line's vector uᵢ to the other side's vⱼ and weights wⱼ. With
+// sums over the line's known entries, and E for the posterior expectation,
+//
+//	gram = Σⱼ wⱼ·E[vⱼ·vⱼᵀ]
+//	rhs = Σⱼ wⱼ·xᵢⱼ·E[vⱼ]
+//	covarianceᵢ = (wᵢ/noise·gram + diag(prior)⁻¹)⁻¹
+//	meanᵢ = wᵢ/noise·covarianceᵢ·rhs
+//	E[uᵢ·uᵢᵀ] = meanᵢ·meanᵢᵀ + covarianceᵢ
+//
+// Then, over all n lines, each layer p gets the variance
+//
+//	priorₚ = Σᵢ meanᵢₚ² / (n − Σᵢ covarianceᵢₚₚ / priorₚ)
+//
+// It returns each line's expected residual sum of squares, or nil if it broke down:
+//
+//	rssᵢ = Σⱼ wⱼ·E[(xᵢⱼ − uᵢ·vⱼ)²] = Σⱼ wⱼ·xᵢⱼ² − 2·meanᵢ·rhs + trace(E[uᵢ·uᵢᵀ]·gram)
 func (f *factorPosterior) update(other *factorPosterior, noise float64) (rss []float64) {
 	r := f.rank
 	fullGram, gram := make([]float64, packedSize(r)), make([]float64, packedSize(r))
@@ -119,7 +135,9 @@ func (f *factorPosterior) solve(i int, gram, rhs []float64, precision float64, c
 	return true
 }
 
-// reweight gives each line a noise of its own, drawn towards the common one.
+// reweight gives each line a noise of its own, noise/wⱼ, shrunk towards the common one:
+//
+//	wⱼ = (knownⱼ + priorEntries) / (rssⱼ/noise + priorEntries)
 func (f *factorPosterior) reweight(rss []float64, noise float64) {
 	for j := range f.weight {
 		_, _, known := matrix.Moments(f.data.Row(j))

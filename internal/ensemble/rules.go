@@ -88,7 +88,8 @@ func applyRules(observed matrix.Matrix) (r Result, orbit orbitFunc) {
 	return r, orbit
 }
 
-// holds reports whether the known entries of every class agree, and too often for it to be chance.
+// holds reports whether the known entries of every class agree, and too often for it
+// to be chance. The chance of one agreement is taken to be its value's frequency in m.
 func (r rule) holds(m matrix.Matrix) bool {
 	const oneChanceIn = 1e5
 	_, deviation, known := matrix.Moments(m.Entries())

@@ -11,8 +11,9 @@ import (
 	"matrizoculta/internal/matrix"
 )
 
-// The models here are Gaussian processes given by their roughness: a linear
-// operator Q, for which the likeliest completion is the one with the least x·Qx.
+// The models here are Gaussian Markov random fields, with a density in proportion
+// to exp(−x·Qx/2) for a linear operator Q. The likeliest completion is the one
+// with the least roughness, x·Qx.
 
 // operator sets out to a linear function of x.
 type operator func(out, x matrix.Matrix)
@@ -22,7 +23,10 @@ const (
 	meanReversion = 0.1 // the penalty on distance from the mean, relative to that on a step
 )
 
-// thinPlate bends as little as a thin plate would, as in an image or a map.
+// thinPlate is a thin-plate spline in tension, for an image or a map. With L the
+// Laplacian of the grid, Q = L² + tension·L, so the roughness is
+//
+//	‖Lx‖² + tension·Σ (the difference between two adjacent entries)²
 func thinPlate(ctx context.Context, m matrix.Matrix) matrix.Matrix {
 	lx := m.Clone()
 	laplacian := func(out, x matrix.Matrix) {
@@ -38,7 +42,14 @@ func thinPlate(ctx context.Context, m matrix.Matrix) matrix.Matrix {
 }
 
 // randomWalk takes each row for the one above plus a random step, as in a time series,
-// and learns how the columns step together. The columns must be standardised.
+// and learns how the columns step together. The columns must be standardised. With
+// P the precision of a step, the roughness is
+//
+//	Σᵢ (xᵢ − xᵢ₋₁)ᵀ·P·(xᵢ − xᵢ₋₁) + meanReversion·Σᵢ xᵢᵀ·P·xᵢ
+//
+// That is Q(X) = A·X·P, where A is the Laplacian down the rows plus meanReversion·I.
+// A first pass fills X with P = I. The second has P = shrinkAndInvert(Xᵀ·A·X), with
+// that scatter matrix scaled so that the steps' variances average 1.
 func randomWalk(ctx context.Context, m matrix.Matrix) matrix.Matrix {
 	n := m.Cols()
 	ax := m.Clone()
@@ -62,7 +73,8 @@ func randomWalk(ctx context.Context, m matrix.Matrix) matrix.Matrix {
 	})
 }
 
-// addLaplacianDown adds to each entry of out how far x stands there above the entries over and under it.
+// addLaplacianDown adds (xᵢⱼ − xᵢ₋₁,ⱼ) + (xᵢⱼ − xᵢ₊₁,ⱼ) to each outᵢⱼ, leaving out a
+// term that falls off the edge.
 func addLaplacianDown(out, x matrix.Matrix) {
 	to, from, n := out.Entries(), x.Entries(), x.Cols()
 	for k := n; k < len(from); k++ {
@@ -84,7 +96,13 @@ func addLaplacianAcross(out, x matrix.Matrix) {
 	}
 }
 
-// minimiseRoughness moves the holes of x, which it returns, to where x·Qx is least, by conjugate gradients.
+// minimiseRoughness moves the holes of x, which it returns, to where x·Qx is least.
+// It solves Qx = 0 on the holes by conjugate gradients, from g = d = Qx there:
+//
+//	length = g·g / d·Qd
+//	x′ = x − length·d
+//	g′ = g − length·Qd
+//	d′ = g′ + (g′·g′ / g·g)·d
 func minimiseRoughness(ctx context.Context, observed, x matrix.Matrix, q operator) matrix.Matrix {
 	onHoles := func(out, x matrix.Matrix) {
 		q(out, x)

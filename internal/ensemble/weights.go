@@ -13,9 +13,16 @@ const (
 	minWeight = 0.04 // a member with less is not worth running again, or explaining
 )
 
-// stackingWeights returns the weights, none negative and adding up to 1, whose mix of the
-// members' misses is smallest. Large misses are tempered: among a few hundred
-// entries, two or three outliers would otherwise decide alone.
+// stackingWeights returns the weights, none negative and adding up to 1, for which
+// the mix of the members' residuals, e = Σₖ wₖ·rₖ, is smallest.
+//
+// Among a few hundred entries, two or three outliers would decide a plain sum of
+// squares alone. So there follow three rounds of reweighted least squares for the
+// pseudo-Huber loss, which multiply every member's residual at cell c by
+//
+//	scale[c] = (1 + (e[c]/delta)²)^(−¼),  delta = 0.3·rootMeanSquare(e)
+//
+// Weights under minWeight are then dropped, and the rest scaled up.
 func stackingWeights(residuals [][]float64) []float64 {
 	weights := simplexLeastSquares(residuals)
 	scaled := make([][]float64, len(residuals))
@@ -52,9 +59,12 @@ func weightedSum(residuals [][]float64, weights []float64) []float64 {
 	return sum
 }
 
-// simplexLeastSquares minimises w·Gw/2 − Σw over w ≥ 0, a coordinate at a time, where G
-// has the inner products of the misses. Scaled to add up to 1, that w is the
-// best of all that do.
+// simplexLeastSquares minimises wᵀ·G·w over w ≥ 0 with Σw = 1, where G is the Gram
+// matrix of the residuals, Gₚₖ = rₚ·rₖ, with its diagonal multiplied by 1 + ridge.
+// That w is a multiple of the one that minimises wᵀ·G·w/2 − Σw over w ≥ 0 alone,
+// which coordinate descent finds:
+//
+//	wₚ = max(0, wₚ + (1 − Σₖ Gₚₖ·wₖ) / Gₚₚ)
 func simplexLeastSquares(residuals [][]float64) []float64 {
 	n := len(residuals)
 	gram := matrix.Generate(n, n, func(p, q int) float64 { return floats.Dot(residuals[p], residuals[q]) })

@@ -10,16 +10,21 @@ import (
 )
 
 // Alternate is the [Method] of alternating least squares. It starts from the
-// best approximation to the matrix filled with its mean. A round sets each row
-// uᵢ of U, and then likewise each vⱼ of V, to lower
+// best approximation to the matrix filled with its mean. A round minimises
 //
-//	Σ (xᵢⱼ − uᵢ·vⱼ)² + λ‖uᵢ‖², over the row's known entries.
+//	S + λ(‖U‖² + ‖V‖²),  S = Σ (xᵢⱼ − uᵢ·vⱼ)² over the known entries,
 //
-// λ is in proportion to S, so it fades away on data that the rank fits exactly.
+// first over U and then over V. The penalty λ is set at the start of each round,
+// to the variance of the noise over that of a factor's entries:
+//
+//	λ = (S / freedom) / factorVariance
+//	freedom = max(known − rank·(rows + cols − rank), known/4)
+//	factorVariance = √(mean of xᵢⱼ² / rank)
+//
+// So it fades away on data that the rank fits exactly.
 func Alternate(observed matrix.Matrix, rank int) iter.Seq[Factors] {
 	return func(yield func(Factors) bool) {
 		mean, deviation, known := matrix.Moments(observed.Entries())
-		// λ is the variance of the noise over that of a factor's entries.
 		factorVariance := math.Hypot(mean, deviation)/math.Sqrt(float64(rank)) + math.SmallestNonzeroFloat64
 		freedom := max(float64(known-rank*(observed.Rows()+observed.Cols()-rank)), float64(known)/4)
 
@@ -32,8 +37,12 @@ func Alternate(observed matrix.Matrix, rank int) iter.Seq[Factors] {
 	}
 }
 
-// leastSquares returns the factor that best fits each row of observed, given
-// the other factor. A row with nothing known takes the mean of the other rows'.
+// leastSquares returns the factor that best fits observed, given the other
+// factor, whose rows are vⱼ. Each row is a ridge regression on its known entries:
+//
+//	uᵢ = gram⁻¹·rhs,  gram = Σⱼ vⱼ·vⱼᵀ + penalty·I,  rhs = Σⱼ xᵢⱼ·vⱼ
+//
+// A row with nothing known takes the mean of the other rows' uᵢ.
 func leastSquares(observed, other matrix.Matrix, penalty float64) matrix.Matrix {
 	k := other.Cols()
 	factor := matrix.Zeros(observed.Rows(), k)

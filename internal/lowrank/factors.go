@@ -48,6 +48,11 @@ func (f Factors) Loss(observed matrix.Matrix) float64 {
 // Canonical returns factors of the same product whose layers are those of its
 // singular value decomposition: largest first, each split evenly between U and
 // V, and signed so that V's column has a positive sum.
+//
+// With orthonormal bases L and R for the columns of U and of V, only a
+// rank × rank core needs decomposing:
+//
+//	Lᵀ·U·Vᵀ·R = coreU·Σ·coreVᵀ,  U′ = L·coreU·√Σ,  V′ = R·coreV·√Σ
 func (f Factors) Canonical() Factors {
 	var left, right, core mat.SVD
 	if !left.Factorize(Dense(f.U), mat.SVDThin) || !right.Factorize(Dense(f.V), mat.SVDThin) {
@@ -95,9 +100,14 @@ func Approximate(m matrix.Matrix, rank, steps int) Factors {
 	return subspaceIteration(m, start, steps)
 }
 
-// subspaceIteration turns a basis towards m's leading right singular vectors by subspace
-// iteration, and returns m's projection on it. From a near start that takes a
-// step or two, where a whole decomposition would take a hundred times as long.
+// subspaceIteration turns a basis V towards the leading right singular vectors of
+// m, or X, and returns X's projection on it, with U = X·V. A step is
+//
+//	V = orthonormalise(Xᵀ·orthonormalise(X·V))
+//
+// It stops early once the residual ‖X − U·Vᵀ‖² = ‖X‖² − ‖U‖² settles. From a near
+// start that takes a step or two, where a whole decomposition would take a
+// hundred times as long.
 func subspaceIteration(m, basis matrix.Matrix, steps int) Factors {
 	f := Factors{matrix.Zeros(m.Rows(), basis.Cols()), basis.Clone()}
 	x, u, v := Dense(m), Dense(f.U), Dense(f.V)
@@ -117,6 +127,7 @@ func subspaceIteration(m, basis matrix.Matrix, steps int) Factors {
 	return f
 }
 
+// orthonormalise replaces m with the Q of its QR decomposition.
 func orthonormalise(m *mat.Dense) {
 	a := m.RawMatrix()
 	work := make([]float64, 2*a.Cols)

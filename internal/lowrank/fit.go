@@ -28,6 +28,7 @@ func (method Method) Run(ctx context.Context, observed matrix.Matrix, rank int) 
 	return method.run(ctx, observed, rank, 1e-5)
 }
 
+// run is Run with the relative change in S that counts as settled.
 func (method Method) run(
 	ctx context.Context, observed matrix.Matrix, rank int, tolerance float64,
 ) iter.Seq2[Factors, float64] {
@@ -47,8 +48,10 @@ func (method Method) run(
 	}
 }
 
-// ChooseRank hides some of the known entries and returns the rank with which the
-// method best finds them. A higher rank must be clearly better to be chosen.
+// ChooseRank returns the rank with which the method best finds known entries that
+// are hidden from it, by cross-validation. It tries ranks from 1 up. A higher one
+// must cut the least squared error so far by 5%, and the search ends after two
+// in a row that do not, or at a fit that is all but exact.
 func (method Method) ChooseRank(ctx context.Context, observed matrix.Matrix) int {
 	const maxRatio, patience = 0.95, 2
 	folds := observed.Folds(8, 100)

@@ -6,8 +6,13 @@ import (
 	"matrizoculta/internal/matrix"
 )
 
-// Refill is the [Method] that fills the holes with the mean, takes the best
-// approximation of that rank, refills the holes from it, and so on.
+// Refill is the [Method] of repeated SVD, also known as hard impute. It fills the
+// holes with the mean, and then repeats
+//
+//	U·Vᵀ = the best approximation of that rank to filled
+//	filledᵢⱼ = uᵢ·vⱼ, at each hole
+//
+// No round raises S.
 func Refill(observed matrix.Matrix, rank int) iter.Seq[Factors] {
 	return func(yield func(Factors) bool) {
 		filled, holes := meanFilled(observed), observed.Holes()
