@@ -103,6 +103,8 @@ func addLaplacianAcross(out, x matrix.Matrix) {
 //	x′ = x − length·d
 //	g′ = g − length·Qd
 //	d′ = g′ + (g′·g′ / g·g)·d
+//
+// It stops when g·g has fallen by a factor of 10⁵, or after 60 steps.
 func minimiseRoughness(ctx context.Context, observed, x matrix.Matrix, q operator) matrix.Matrix {
 	onHoles := func(out, x matrix.Matrix) {
 		q(out, x)
