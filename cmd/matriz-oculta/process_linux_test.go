@@ -38,7 +38,8 @@ func launch(t testing.TB, command ...string) process {
 	}
 	t.Cleanup(func() { _ = p.Wait() }) // the test's context has killed it
 	line, _ := bufio.NewReader(out).ReadString('\n')
-	if p.site = regexp.MustCompile(`http://\S+`).FindString(line); p.site == "" {
+	p.site = regexp.MustCompile(`http://\S+`).FindString(line)
+	if p.site == "" {
 		t.Fatalf("it printed %q", line)
 	}
 	return p
@@ -63,7 +64,8 @@ func TestAcknowledgedGuessesSurviveAKill(t *testing.T) {
 	for k, student := range students {
 		class.Go(func() {
 			for n := 1; n < 1000 && student.Post("/palpites", testkit.Form(page, strconv.Itoa(n))).Status == http.StatusSeeOther; n++ {
-				if acknowledged[k] = n; total.Add(1) == 200 {
+				acknowledged[k] = n
+				if total.Add(1) == 200 {
 					_ = server.Process.Kill()
 				}
 			}

@@ -64,7 +64,8 @@ func (cmd tournamentCommand) Run(ctx context.Context, c console) error {
 		First: lab.Draw{Share: cmp.Or(int(cmd.Hidden), lab.DefaultShare)}, Draws: cmd.Draws,
 	}
 	if cmd.Bank != "" {
-		if t.Specimens, err = readBank(c, cmd.Bank); err != nil {
+		t.Specimens, err = readBank(c, cmd.Bank)
+		if err != nil {
 			return fmt.Errorf("%s: %w", cmd.Bank, err)
 		}
 	}

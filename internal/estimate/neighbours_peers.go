@@ -60,7 +60,8 @@ func (n *neighbours) mostSimilar(i, limit int, buffer []peer) []peer {
 func (n *neighbours) choose(similar []peer, j int, buffer []peer) []peer {
 	for _, p := range similar {
 		if n.observed.Known(p.row, j) {
-			if buffer = append(buffer, p); len(buffer) == NeighbourCount {
+			buffer = append(buffer, p)
+			if len(buffer) == NeighbourCount {
 				break
 			}
 		}

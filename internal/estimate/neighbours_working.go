@@ -55,7 +55,8 @@ func (n *neighbours) Explain(c matrix.Cell) Explanation {
 	var e Explanation
 	if len(chosen) == 0 {
 		e = n.explainMean(c, indexed("m", c.Row), own)
-		if e.Reason = NoNeighbour; n.colCount[c.Col] == 0 {
+		e.Reason = NoNeighbour
+		if n.colCount[c.Col] == 0 {
 			e.Reason = EmptyColumn
 		}
 	} else {

@@ -34,7 +34,8 @@ func (c Case) Try(fit Fitter, strategies ...estimate.Strategy) []Attempt {
 	attempts := make([]Attempt, len(strategies))
 	for k, s := range strategies {
 		a := Attempt{Strategy: s, Score: matrix.Undefined()}
-		if a.Fit, a.Err = fit(s, c.Observed); a.Err == nil {
+		a.Fit, a.Err = fit(s, c.Observed)
+		if a.Err == nil {
 			a.Score = scorer.Score(a.Completed)
 		}
 		attempts[k] = a

@@ -60,7 +60,7 @@ func insertDataset(ctx context.Context, tx *sql.Tx, d dataset.Dataset, file []by
 }
 
 // LoadDataset returns a dataset, whose matrices all callers share, or [dataset.ErrNotFound].
-func (db *DB) LoadDataset(ctx context.Context, id string) (d dataset.Dataset, err error) {
+func (db *DB) LoadDataset(ctx context.Context, id string) (dataset.Dataset, error) {
 	if d, ok := db.recent.Get(id); ok {
 		return d, nil
 	}
@@ -69,7 +69,8 @@ func (db *DB) LoadDataset(ctx context.Context, id string) (d dataset.Dataset, er
 	if d, ok := db.recent.Get(id); ok { // a class opens a link all at once
 		return d, nil
 	}
-	if d, err = db.readDataset(ctx, id); err == nil {
+	d, err := db.readDataset(ctx, id)
+	if err == nil {
 		db.recent.Add(id, d)
 	}
 	return d, err

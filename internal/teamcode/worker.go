@@ -64,7 +64,8 @@ func startWorker(ctx context.Context, python, file string, printed io.Writer) (*
 	w := &worker{process: exec.CommandContext(context.WithoutCancel(ctx), python, "-B", "-c", runner, file)}
 	w.process.Stderr, w.process.WaitDelay = printed, time.Second
 	ownGroup(w.process)
-	if w.requests, err = w.process.StdinPipe(); err != nil {
+	w.requests, err = w.process.StdinPipe()
+	if err != nil {
 		return nil, err
 	}
 	replies, err := w.process.StdoutPipe()

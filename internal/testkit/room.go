@@ -152,7 +152,8 @@ func Words(markup string) string { return html.UnescapeString(tags.ReplaceAllStr
 func Form(markup, guess string) url.Values {
 	form := url.Values{}
 	for _, input := range inputs.FindAllStringSubmatch(markup, -1) {
-		if form.Set(input[1], input[2]); input[1] != "rodada" && guess != "" {
+		form.Set(input[1], input[2])
+		if input[1] != "rodada" && guess != "" {
 			form.Set(input[1], guess)
 		}
 	}
