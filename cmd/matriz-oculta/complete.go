@@ -23,7 +23,7 @@ type completeCommand struct {
 
 	readingFlags `embed:""`
 
-	File string `arg:"" help:"A CSV, TSV, XLSX or NPY file, or a table in Markdown, LaTeX, Python or Octave; - is standard input."`
+	File string `arg:"" help:"${file_help}"`
 }
 
 func (completeCommand) Help() string {

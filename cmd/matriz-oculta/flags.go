@@ -71,7 +71,7 @@ func (f rankFlag) apply(strategies estimate.List) (estimate.List, error) {
 
 // solutionFlags name teams' functions.
 type solutionFlags struct {
-	Solution []string `sep:"none" placeholder:"FILE.py" help:"A Python file whose principal(observada, mascara) joins the strategies. Repeat it to compare versions."`
+	Solution []string `sep:"none" placeholder:"FILE.py" help:"${solution_help}"`
 	Python   string   `placeholder:"PATH" help:"The Python, with NumPy, that runs them. Default: the one on the PATH."`
 }
 

@@ -46,6 +46,7 @@ func run(ctx context.Context, args []string, c console) error {
 		kong.Description("A laboratory for estimating the hidden entries of a matrix."),
 		kong.Writers(c.out, c.err),
 		kong.Vars{"version": "matriz-oculta " + version(), "strategies": strings.Join(estimate.All().IDs(), ", ")},
+		longHelp,
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(c),
 	)

@@ -16,14 +16,14 @@ import (
 
 // readingFlags answer the reader's questions. Each has the name of its [matrixfile.Setting].
 type readingFlags struct {
-	Header       matrixfile.Choice `enum:",yes,no" default:"" placeholder:"yes|no" help:"Whether the first row labels the columns. Default: found out."`
-	Labels       matrixfile.Choice `enum:",yes,no" default:"" placeholder:"yes|no" help:"Whether the first column labels the rows. Default: found out."`
-	DecimalComma matrixfile.Choice `enum:",yes,no" default:"" placeholder:"yes|no" help:"Whether the decimal mark is a comma. Default: found out."`
-	Long         matrixfile.Choice `enum:",yes,no" default:"" placeholder:"yes|no" help:"Whether the file has one entry to a line: row, column, value."`
-	Missing      cellTexts         `placeholder:"TEXT" help:"One more way in which the file marks a hole. May be repeated."`
-	Known        cellTexts         `placeholder:"TEXT" help:"A value that only looks like a hole: a number such as -9999, or a dash that means zero."`
-	Row          []string          `placeholder:"N:ROLE" help:"What line N of the file is: numbers, labels or skip. May be repeated."`
-	Column       []string          `placeholder:"N:ROLE" help:"What column N of the file is: numbers, labels or skip. May be repeated."`
+	Header       matrixfile.Choice `enum:",yes,no" default:"" placeholder:"yes|no" help:"${header_help}"`
+	Labels       matrixfile.Choice `enum:",yes,no" default:"" placeholder:"yes|no" help:"${labels_help}"`
+	DecimalComma matrixfile.Choice `enum:",yes,no" default:"" placeholder:"yes|no" help:"${decimal_comma_help}"`
+	Long         matrixfile.Choice `enum:",yes,no" default:"" placeholder:"yes|no" help:"${long_help}"`
+	Missing      cellTexts         `placeholder:"TEXT" help:"${missing_help}"`
+	Known        cellTexts         `placeholder:"TEXT" help:"${known_help}"`
+	Row          []string          `placeholder:"N:ROLE" help:"${row_help}"`
+	Column       []string          `placeholder:"N:ROLE" help:"${column_help}"`
 }
 
 // cellTexts is a repeated flag whose value is taken as it stands, commas and a leading minus sign included.

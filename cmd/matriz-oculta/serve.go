@@ -22,9 +22,9 @@ import (
 const defaultAddr = "127.0.0.1:8080"
 
 type serveCommand struct {
-	Addr          string `placeholder:"HOST:PORT" help:"Where to listen. The default, 127.0.0.1:8080, is this computer only; :8080 opens the lab to the network."`
+	Addr          string `placeholder:"HOST:PORT" help:"${addr_help}"`
 	dataFlag      `embed:""`
-	PublicURL     siteURL        `placeholder:"URL" help:"The address by which students reach the server, as behind a reverse proxy."`
+	PublicURL     siteURL        `placeholder:"URL" help:"${public_url_help}"`
 	Strategies    []strategyFlag `placeholder:"ID" help:"The strategies on offer, from: ${strategies}. Default: all."`
 	solutionFlags `embed:""`
 	Verbose       bool `help:"Log every request, not only the failures."`

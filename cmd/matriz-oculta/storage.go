@@ -20,7 +20,7 @@ import (
 )
 
 type dataFlag struct {
-	Data string `placeholder:"DIR" help:"Where rooms and datasets are stored. Default: a folder named matriz-oculta among the user's own data."`
+	Data string `placeholder:"DIR" help:"${data_help}"`
 }
 
 func (f dataFlag) dir() string { return cmp.Or(f.Data, filepath.Join(xdg.DataHome, "matriz-oculta")) }
@@ -37,8 +37,8 @@ func (f dataFlag) withDatabase(use func(*sqlite.DB) error) error {
 type storageCommand struct {
 	dataFlag `embed:""`
 
-	List   storageListCommand   `cmd:"" default:"withargs" help:"List the datasets by visitor, and the rooms (the default)."`
-	Delete storageDeleteCommand `cmd:"" help:"Delete datasets, all those of a visitor, or rooms. The server must be stopped."`
+	List   storageListCommand   `cmd:"" default:"withargs" help:"${storage_list_help}"`
+	Delete storageDeleteCommand `cmd:"" help:"${storage_delete_help}"`
 }
 
 type storageListCommand struct{}

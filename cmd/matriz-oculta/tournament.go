@@ -23,11 +23,11 @@ const maxDraws = 100_000
 type tournamentCommand struct {
 	Hidden        shareFlag      `placeholder:"30" help:"Percentage of entries to hide: 10 to 70, in steps of 5."`
 	Draws         int            `default:"1" help:"Play draws 0 to N-1."`
-	Strategies    []strategyFlag `placeholder:"ID" help:"The competitors, from: ${strategies}. Default: the first five."`
+	Strategies    []strategyFlag `placeholder:"ID" help:"${competitors_help}"`
 	rankFlag      `embed:""`
-	Bank          string `placeholder:"DIR_OR_ZIP" help:"Play on a course bank, with its own masks, instead of the twelve matrices."`
+	Bank          string `placeholder:"DIR_OR_ZIP" help:"${bank_help}"`
 	solutionFlags `embed:""`
-	Format        string `enum:"table,csv,json" default:"table" help:"table (mean relative errors), or csv or json (a record for each matrix, strategy and draw)."`
+	Format        string `enum:"table,csv,json" default:"table" help:"${format_help}"`
 }
 
 func (tournamentCommand) Help() string {
