@@ -22,7 +22,8 @@ func means(errors []float64) (arithmetic, geometric float64) {
 func play(t testing.TB, bank, strategy string) (errors []float64, ms float64) {
 	t.Helper()
 	var all []record
-	if err := json.Unmarshal([]byte(succeed(t, "tournament", "--bank", bank, "--strategies", strategy, "--format", "json")), &all); err != nil {
+	out := succeed(t, "tournament", "--bank", bank, "--strategies", strategy, "--format", "json")
+	if err := json.Unmarshal([]byte(out), &all); err != nil {
 		t.Fatal(err)
 	}
 	for _, r := range all {

@@ -67,7 +67,8 @@ func BenchmarkTournamentCommand(b *testing.B) {
 	program := build(b)
 	for _, draws := range []int{100, 1000} {
 		b.Run("draws="+strconv.Itoa(draws), func(b *testing.B) {
-			race(b, peerSeconds(b, "testdata/time_baseline.py", writeCases(b, draws)), program, "tournament", "--draws", strconv.Itoa(draws))
+			peer := peerSeconds(b, "testdata/time_baseline.py", writeCases(b, draws))
+			race(b, peer, program, "tournament", "--draws", strconv.Itoa(draws))
 		})
 	}
 }
@@ -122,7 +123,8 @@ func BenchmarkNeighboursCommand(b *testing.B) {
 	for _, size := range [][2]int{{1000, 500}, {3000, 1500}, {2500, 16}, {10_000, 10}} {
 		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) {
 			path := saveTable(b, size[0], size[1])
-			race(b, peerSeconds(b, "testdata/time_neighbours.py", path), program, "complete", "--strategy", "vizinhas", path)
+			peer := peerSeconds(b, "testdata/time_neighbours.py", path)
+			race(b, peer, program, "complete", "--strategy", "vizinhas", path)
 		})
 	}
 }

@@ -76,7 +76,8 @@ func (cmd completeCommand) checkOutput() error {
 	output, _ := os.Stat(cmd.Output) // with no such file, SameFile is false
 	for _, name := range []string{cmd.File, cmd.Mask} {
 		if input, _ := os.Stat(name); os.SameFile(input, output) {
-			return fmt.Errorf("--output would replace %s, and with it the record of what was hidden; choose another name", name)
+			return fmt.Errorf("--output would replace %s, and with it the record of what was hidden; "+
+				"choose another name", name)
 		}
 	}
 	return nil

@@ -84,7 +84,11 @@ func BenchmarkCrowd(b *testing.B) {
 func BenchmarkCrowdedRoomLoads(b *testing.B) {
 	program, data := build(b), b.TempDir()
 	server := launch(b, program, "--addr", "127.0.0.1:0", "--data", data)
-	h := &hall{process: server, host: testkit.OpenRoom(b, server.site), students: make([]*testkit.Visitor, classroom.MaxSeats)}
+	h := &hall{
+		process:  server,
+		host:     testkit.OpenRoom(b, server.site),
+		students: make([]*testkit.Visitor, classroom.MaxSeats),
+	}
 	h.each(func(k int) { h.students[k] = h.host.Seat(fmt.Sprint("Student ", k)) })
 	for range classroom.MaxRounds {
 		h.host.Start("filmes")

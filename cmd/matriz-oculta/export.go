@@ -18,7 +18,8 @@ type exportCommand struct {
 }
 
 func (exportCommand) Help() string {
-	return "Each matrix becomes gabarito_NN.npy (the truth), observada_NN.npy (NaN where hidden) and mascara_NN.npy (1 where known), numbered in the lab's order."
+	return "Each matrix becomes gabarito_NN.npy (the truth), observada_NN.npy (NaN where hidden) " +
+		"and mascara_NN.npy (1 where known), numbered in the lab's order."
 }
 
 func (cmd exportCommand) Validate() error { return within("--draw", cmd.Draw, 0, lab.MaxDraw) }

@@ -44,7 +44,8 @@ type shareFlag int
 func (f *shareFlag) UnmarshalText(text []byte) error {
 	share, err := strconv.Atoi(strings.TrimSuffix(string(text), "%"))
 	if err != nil || !slices.Contains(lab.Shares(), share) {
-		return fmt.Errorf("%q is not a percentage from %d to %d in steps of %d", text, lab.MinShare, lab.MaxShare, lab.ShareStep)
+		return fmt.Errorf("%q is not a percentage from %d to %d in steps of %d",
+			text, lab.MinShare, lab.MaxShare, lab.ShareStep)
 	}
 	*f = shareFlag(share)
 	return nil

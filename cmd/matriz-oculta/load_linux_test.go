@@ -33,7 +33,8 @@ const streamTimeout = 10 * time.Minute
 
 func newHall(b *testing.B, program string, seats int) *hall {
 	b.Helper()
-	h := &hall{process: launch(b, program, "--addr", "127.0.0.1:0", "--data", b.TempDir()), students: make([]*testkit.Visitor, seats)}
+	server := launch(b, program, "--addr", "127.0.0.1:0", "--data", b.TempDir())
+	h := &hall{process: server, students: make([]*testkit.Visitor, seats)}
 	h.host = testkit.OpenRoom(b, h.site)
 	h.host.Timeout = streamTimeout
 	hostStream := h.host.Listen("")
@@ -175,8 +176,9 @@ func BenchmarkClicksUnderLoad(b *testing.B) {
 		}
 		visitors.Go(func() {
 			for n := 0; ctx.Err() == nil; n++ {
+				address := fmt.Sprint(h.site, "/?matriz=imagem&estrategia=vizinhas&sorteio=", n)
 				start := time.Now()
-				if err := click(b.Context(), fmt.Sprint(h.site, "/?matriz=imagem&estrategia=vizinhas&sorteio=", n)); err != nil {
+				if err := click(b.Context(), address); err != nil {
 					b.Error(err)
 				}
 				times = append(times, time.Since(start).Seconds()*1000)

@@ -31,6 +31,9 @@ func succeed(t testing.TB, args ...string) string {
 	return out
 }
 
+// oneLine puts one space for each run of white space, so that a table's padding does not matter.
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 func TestComplete(t *testing.T) {
 	const input, want = "?,5\n1,5\n", "3.6666666666666665,5\n1,5\n"
 	if got, err := command(t, input, "complete", "--strategy", "media-global", "-"); got != want || err != nil {
@@ -48,15 +51,18 @@ func TestComplete(t *testing.T) {
 func TestTournamentFormats(t *testing.T) {
 	args := []string{"tournament", "--draws", "2", "--hidden", "50", "--strategies", "media-linha,vizinhas", "--format"}
 	rows, err := csv.NewReader(strings.NewReader(succeed(t, append(args, "csv")...))).ReadAll()
-	if err != nil || len(rows) != 1+12*2*2 || strings.Join(rows[0], ",") != "matrix,strategy,draw,rmse,relative,ms,error" {
+	const header = "matrix,strategy,draw,rmse,relative,ms,error"
+	if err != nil || len(rows) != 1+12*2*2 || strings.Join(rows[0], ",") != header {
 		t.Fatalf("%d rows, %v", len(rows), err)
 	}
-	if !slices.ContainsFunc(rows, func(r []string) bool { return strings.Join(r[:5], ",") == "listras,media-linha,1,0,0" }) {
+	exactOnStripes := func(r []string) bool { return strings.Join(r[:5], ",") == "listras,media-linha,1,0,0" }
+	if !slices.ContainsFunc(rows, exactOnStripes) {
 		t.Errorf("no exact result on the stripes in %v", rows)
 	}
 
 	var records []record
-	if err := json.Unmarshal([]byte(succeed(t, append(args, "json")...)), &records); err != nil || len(records) != len(rows)-1 {
+	err = json.Unmarshal([]byte(succeed(t, append(args, "json")...)), &records)
+	if err != nil || len(records) != len(rows)-1 {
 		t.Fatalf("%d records, %v", len(records), err)
 	}
 	for k, r := range records {
@@ -65,7 +71,8 @@ func TestTournamentFormats(t *testing.T) {
 		}
 	}
 
-	if table := strings.Join(strings.Fields(succeed(t, "tournament")), " "); !strings.Contains(table, "listras 1.052 0.000 * 1.115 0.000 * 0.000 *") {
+	table := oneLine(succeed(t, "tournament"))
+	if !strings.Contains(table, "listras 1.052 0.000 * 1.115 0.000 * 0.000 *") {
 		t.Errorf("table: %s", table)
 	}
 }
@@ -81,7 +88,7 @@ for n in range(1, 13):
     assert np.array_equal(np.where(mask == 1, truth, np.nan), seen, equal_nan=True)
     if n <= 2: print(truth.shape, truth[1, 2], (mask == 0).sum())`)
 	check.Dir = dir
-	if out, err := check.CombinedOutput(); err != nil || strings.Join(strings.Fields(string(out)), " ") != "(8, 6) 3.0 14 (8, 8) 6.0 19" {
+	if out, err := check.CombinedOutput(); err != nil || oneLine(string(out)) != "(8, 6) 3.0 14 (8, 8) 6.0 19" {
 		t.Errorf("%s: %v", out, err)
 	}
 }
@@ -133,7 +140,8 @@ func TestFailuresNameTheirCauseInOneLine(t *testing.T) {
 
 func TestCompleteKeepsLabelsAndTakesAMask(t *testing.T) {
 	dir := t.TempDir()
-	table, mask := testkit.File(t, dir, "t.csv", "UF;a;b\nSP;1,5;9\nRJ;2;4\n"), testkit.File(t, dir, "m.txt", "[[1 0]\n [1 1]]")
+	table := testkit.File(t, dir, "t.csv", "UF;a;b\nSP;1,5;9\nRJ;2;4\n")
+	mask := testkit.File(t, dir, "m.txt", "[[1 0]\n [1 1]]")
 	const want = "UF,a,b\nSP,1.5,4\nRJ,2,4\n"
 	args := []string{"complete", table, "--strategy", "media-coluna", "--mask", mask}
 	if got := succeed(t, args...); got != want {
@@ -156,7 +164,11 @@ func TestAQuestionGivesTheFlagsThatAnswerIt(t *testing.T) {
 		{"a;b\n1;2\n3;-9999\n5;6\n", "--known=-9999", "a,b\n1,2\n3,-9999\n5,6\n"},
 		{"a;b\n1;2\n3;faltou\n5;6\n", "--missing=faltou", "a,b\n1,2\n3,4\n5,6\n"},
 		{"1,5\n2,25\n3,5\n", "--decimal-comma=yes", "1.5\n2.25\n3.5\n"},
-		{"Ana,Up,5\nAna,Rio,3\nBia,Up,4\nCaio,Rio,1\nCaio,Up,3\n", "--long=yes", ",Up,Rio\nAna,5,3\nBia,4,2\nCaio,3,1\n"},
+		{
+			"Ana,Up,5\nAna,Rio,3\nBia,Up,4\nCaio,Rio,1\nCaio,Up,3\n",
+			"--long=yes",
+			",Up,Rio\nAna,5,3\nBia,4,2\nCaio,3,1\n",
+		},
 	} {
 		args := []string{"complete", "--strategy", "media-coluna", "-"}
 		if _, err := command(t, c.input, args...); err == nil || !strings.Contains(err.Error(), c.flag) {
@@ -195,12 +207,21 @@ for version in (2, 3):
 func TestASolutionThatFailsSomewhereIsNotRanked(t *testing.T) {
 	dir := t.TempDir()
 	succeed(t, "export", dir)
-	args := []string{"tournament", "--bank", dir, "--strategies", "media-global", "--python", testkit.Python(t), "--solution", testkit.File(t, dir, "equipe.py",
-		"import numpy as np\ndef principal(o, m):\n    assert o.shape != (8, 6)\n    return np.where(m, o, np.nanmean(o, axis=1, keepdims=True))")}
-	if table := strings.Join(strings.Fields(succeed(t, args...)), " "); !strings.Contains(table, "01 1.139 * failed") || !strings.Contains(table, "place 1 —") {
+	solution := testkit.File(t, dir, "equipe.py", `import numpy as np
+def principal(o, m):
+    assert o.shape != (8, 6)
+    return np.where(m, o, np.nanmean(o, axis=1, keepdims=True))`)
+	args := []string{
+		"tournament", "--bank", dir, "--strategies", "media-global",
+		"--python", testkit.Python(t), "--solution", solution,
+	}
+	table := oneLine(succeed(t, args...))
+	if !strings.Contains(table, "01 1.139 * failed") || !strings.Contains(table, "place 1 —") {
 		t.Errorf("table: %s", table)
 	}
-	if rows := succeed(t, append(args, "--format", "csv")...); !strings.Contains(rows, "01,principal,0,,,,Error in line 3: AssertionError") || !strings.Contains(rows, "05,principal,0,0,0,") {
+	rows := succeed(t, append(args, "--format", "csv")...)
+	const failed, exact = "01,principal,0,,,,Error in line 3: AssertionError", "05,principal,0,0,0,"
+	if !strings.Contains(rows, failed) || !strings.Contains(rows, exact) {
 		t.Errorf("CSV: %s", rows)
 	}
 }

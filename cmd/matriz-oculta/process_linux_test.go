@@ -63,7 +63,10 @@ func TestAcknowledgedGuessesSurviveAKill(t *testing.T) {
 	page := students[0].Get("").Body
 	for k, student := range students {
 		class.Go(func() {
-			for n := 1; n < 1000 && student.Post("/palpites", testkit.Form(page, strconv.Itoa(n))).Status == http.StatusSeeOther; n++ {
+			for n := 1; n < 1000; n++ {
+				if student.Post("/palpites", testkit.Form(page, strconv.Itoa(n))).Status != http.StatusSeeOther {
+					return
+				}
 				acknowledged[k] = n
 				if total.Add(1) == 200 {
 					_ = server.Process.Kill()
@@ -121,12 +124,13 @@ func TestNoPythonOutlivesTheProgram(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			cmd := exec.CommandContext(t.Context(), program, "tournament", "--python", python, "--solution", testkit.File(t, t.TempDir(), "equipe.py", `
+			solution := testkit.File(t, t.TempDir(), "equipe.py", `
 import os, subprocess
 def principal(o, m):
     if o.shape == (8, 6):
         print(os.getpid(), subprocess.Popen(["sleep", "600"]).pid)
-        while True: pass`))
+        while True: pass`)
+			cmd := exec.CommandContext(t.Context(), program, "tournament", "--python", python, "--solution", solution)
 			printed, err := cmd.StderrPipe()
 			if err != nil || cmd.Start() != nil {
 				t.Fatal(err)

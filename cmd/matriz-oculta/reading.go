@@ -40,14 +40,20 @@ func (t *cellTexts) Decode(ctx *kong.DecodeContext) error {
 
 func (f readingFlags) options() (matrixfile.Options, error) {
 	o := matrixfile.Options{
-		Header: f.Header, Labels: f.Labels, DecimalComma: f.DecimalComma, Long: f.Long, Missing: f.Missing, Known: f.Known,
+		Header:       f.Header,
+		Labels:       f.Labels,
+		DecimalComma: f.DecimalComma,
+		Long:         f.Long,
+		Missing:      f.Missing,
+		Known:        f.Known,
 	}
 	for name, values := range map[string][]string{matrixfile.RowSetting: f.Row, matrixfile.ColumnSetting: f.Column} {
 		for _, value := range values {
 			var ok bool
 			o, ok = o.With(matrixfile.Setting{Name: name, Value: value})
 			if !ok {
-				return o, fmt.Errorf("--%s %q is not a number and a role, as in 2:skip, 1:labels or 3:numbers", name, value)
+				return o, fmt.Errorf("--%s %q is not a number and a role, as in 2:skip, 1:labels or 3:numbers",
+					name, value)
 			}
 		}
 	}

@@ -117,7 +117,9 @@ func writeCSV(w io.Writer, records iter.Seq[record]) error {
 		return err
 	}
 	for r := range records {
-		fields := []string{r.Matrix, r.Strategy, strconv.Itoa(r.Draw), r.RMSE.String(), r.Relative.String(), r.MS.String(), r.Error}
+		fields := []string{
+			r.Matrix, r.Strategy, strconv.Itoa(r.Draw), r.RMSE.String(), r.Relative.String(), r.MS.String(), r.Error,
+		}
 		if err := out.Write(fields); err != nil {
 			return err
 		}

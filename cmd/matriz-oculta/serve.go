@@ -35,11 +35,16 @@ type siteURL struct{ site *url.URL }
 
 func (f *siteURL) UnmarshalText(text []byte) error {
 	u, err := url.Parse(strings.TrimSuffix(string(text), "/"))
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || *u != (url.URL{Scheme: u.Scheme, Host: u.Host}) {
+	if err != nil || !isOrigin(u) {
 		return fmt.Errorf("%q is not a scheme and a host with no path, as in https://lab.example.edu", text)
 	}
 	f.site = u
 	return nil
+}
+
+// isOrigin reports whether u is a web address with nothing but its scheme and host.
+func isOrigin(u *url.URL) bool {
+	return (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" && *u == url.URL{Scheme: u.Scheme, Host: u.Host}
 }
 
 func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
@@ -76,7 +81,8 @@ func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
 	defer func() { err = errors.Join(err, db.Close()) }()
 	claimErr := db.Claim(ctx, fmt.Sprintf("the lab at %s (process %d)", localURL(listener.Addr()), os.Getpid()))
 	if inUse, ok := errors.AsType[*sqlite.InUseError](claimErr); ok {
-		return errors.Join(fmt.Errorf("%w; use that one, stop it, or give this one another --data", inUse), listener.Close())
+		refusal := fmt.Errorf("%w; use that one, stop it, or give this one another --data", inUse)
+		return errors.Join(refusal, listener.Close())
 	} else if claimErr != nil {
 		log.Error("rooms and datasets will fail until the database opens", "error", claimErr)
 	}
@@ -100,8 +106,9 @@ func listen(ctx context.Context, addr string) (net.Listener, error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
 	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsAddrInUse) {
 		taken, _ := strconv.Atoi(port)
-		return nil, fmt.Errorf("port %s is in use, perhaps by a lab that is already running; stop that program or choose another port, as in --addr %s",
-			port, net.JoinHostPort(host, strconv.Itoa(taken%65535+1)))
+		next := net.JoinHostPort(host, strconv.Itoa(taken%65535+1))
+		return nil, fmt.Errorf("port %s is in use, perhaps by a lab that is already running; "+
+			"stop that program or choose another port, as in --addr %s", port, next)
 	}
 	return listener, err
 }

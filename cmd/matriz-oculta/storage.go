@@ -62,8 +62,9 @@ func (storageListCommand) Run(ctx context.Context, c console, storage *storageCo
 		fmt.Fprintln(out, "visitor\tdataset\tMB\tshape\tname")
 		total := 0
 		for _, d := range datasets {
+			shape := fmt.Sprintf("%dx%d", d.Rows, d.Cols)
 			// Quoted, a visitor's text cannot control the terminal.
-			fmt.Fprintf(out, "%s\t%s\t%s\t%dx%d\t%q\n", visitorName(d), d.ID, megabytes(d.Bytes), d.Rows, d.Cols, d.Name)
+			fmt.Fprintf(out, "%s\t%s\t%s\t%s\t%q\n", visitorName(d), d.ID, megabytes(d.Bytes), shape, d.Name)
 			total += d.Bytes
 		}
 		fmt.Fprintf(out, "Datasets take %s of %s MB.\n\n", megabytes(total), megabytes(dataset.DefaultQuota.Total))

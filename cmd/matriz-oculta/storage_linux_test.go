@@ -58,7 +58,8 @@ func TestASecondProgramIsToldWhereTheFirstIs(t *testing.T) {
 	host := testkit.OpenRoom(t, first.site)
 	for _, args := range [][]string{{"serve", "--addr", "127.0.0.1:0"}, {"storage", "delete", host.Code}} {
 		_, err := command(t, "", append(args, "--data", data)...)
-		if want := fmt.Sprintf("%s (process %d)", first.site, first.Process.Pid); err == nil || !strings.Contains(err.Error(), want) {
+		want := fmt.Sprintf("%s (process %d)", first.site, first.Process.Pid)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: err = %v", args[0], err)
 		}
 	}
@@ -94,7 +95,8 @@ func TestTheOperatorFreesWhatAVisitorStored(t *testing.T) {
 	}
 	succeed(t, "storage", "--data", data, "delete", visitor[1], unwanted.Code)
 	list = succeed(t, "storage", "--data", data)
-	for name, want := range map[string]bool{large: false, second: false, unwanted.Code: false, kept: true, host.Code: true} {
+	listed := map[string]bool{large: false, second: false, unwanted.Code: false, kept: true, host.Code: true}
+	for name, want := range listed {
 		if strings.Contains(list, name) != want {
 			t.Errorf("%s is listed: %v\n%s", name, !want, list)
 		}

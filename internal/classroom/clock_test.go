@@ -105,7 +105,11 @@ func TestTheHostAddsTime(t *testing.T) {
 
 	c.reveal()
 	c.start("listras", 0)
-	for round, want := range map[int]error{1: classroom.ErrRoundOver, 2: classroom.ErrNoTimeLimit, 3: classroom.ErrNoRound} {
+	for round, want := range map[int]error{
+		1: classroom.ErrRoundOver,
+		2: classroom.ErrNoTimeLimit,
+		3: classroom.ErrNoRound,
+	} {
 		if err := c.AddTime(t.Context(), round, time.Minute); !errors.Is(err, want) {
 			t.Errorf("round %d: err = %v, want %v", round, err, want)
 		}

@@ -165,7 +165,8 @@ func TestARoundIsRankedAmongTheStrategiesAndTheClass(t *testing.T) {
 	if entry(table, "wild").Place != 9 || entry(table, "absent").Place != -1 || table.Students != 3 {
 		t.Errorf("ranking %+v", table.Entries)
 	}
-	if exact, mean := results.Beaten(entry(table, "media-linha")), results.Beaten(entry(table, "media-global")); exact != 0 || mean != 2 {
+	exact, mean := results.Beaten(entry(table, "media-linha")), results.Beaten(entry(table, "media-global"))
+	if exact != 0 || mean != 2 {
 		t.Errorf("beaten by %d and %d", exact, mean)
 	}
 	if excerpt := table.Excerpt(0, entry(table, "wild").Seat); len(excerpt) != 7 || excerpt[6].Name != "wild" {
@@ -184,7 +185,12 @@ func TestAMissedRoundScoresAsTheGlobalMean(t *testing.T) {
 	results := c.reveal()
 	second := entry(results.Ranking, "media-global").Relative
 
-	for name, want := range map[string]float64{"early": second / 2, "late": first / 2, "media-global": (first + second) / 2, "": 0} {
+	for name, want := range map[string]float64{
+		"early":        second / 2,
+		"late":         first / 2,
+		"media-global": (first + second) / 2,
+		"":             0,
+	} {
 		if got := entry(results.Standings.Table, name).Relative; math.Abs(got-want) > 1e-12 {
 			t.Errorf("%q stands at %v, want %v", name, got, want)
 		}
@@ -246,10 +252,16 @@ func TestAFailedWriteChangesNothing(t *testing.T) {
 func TestNames(t *testing.T) {
 	c := newClass(t, "João", "Ana Lu")
 	for name, want := range map[string]error{
-		"joão ": classroom.ErrNameTaken, "JOA\u0303O": classroom.ErrNameTaken, "Jo\u200bão": classroom.ErrNameTaken,
-		"ana\r\n lu": classroom.ErrNameTaken, " \t\u200b\u3164": classroom.ErrBadName, strings.Repeat("é", 41): classroom.ErrBadName,
-		"média global": classroom.ErrNameReserved, "Media  Global.": classroom.ErrNameReserved,
-		"Joao": nil, strings.Repeat("é", 40): nil,
+		"joão ":                 classroom.ErrNameTaken,
+		"JOA\u0303O":            classroom.ErrNameTaken,
+		"Jo\u200bão":            classroom.ErrNameTaken,
+		"ana\r\n lu":            classroom.ErrNameTaken,
+		" \t\u200b\u3164":       classroom.ErrBadName,
+		strings.Repeat("é", 41): classroom.ErrBadName,
+		"média global":          classroom.ErrNameReserved,
+		"Media  Global.":        classroom.ErrNameReserved,
+		"Joao":                  nil,
+		strings.Repeat("é", 40): nil,
 	} {
 		if err := c.Join(t.Context(), "token of "+name, name); !errors.Is(err, want) {
 			t.Errorf("%q: err = %v, want %v", name, err, want)
@@ -310,7 +322,8 @@ func TestARevealedMatrixIsOnlyPractice(t *testing.T) {
 	c.must(c.answerStripes("Ana", 0))
 	c.restart()
 	results := c.reveal()
-	if !c.host().Practice || entry(results.Ranking, "Ana").Place != 1 || fmt.Sprint(results.Standings) != fmt.Sprint(first) {
+	sameStandings := fmt.Sprint(results.Standings) == fmt.Sprint(first)
+	if !c.host().Practice || entry(results.Ranking, "Ana").Place != 1 || !sameStandings {
 		t.Errorf("results %+v", results)
 	}
 }
@@ -329,7 +342,8 @@ func TestADeletedDatasetLeavesOnlyItsMarks(t *testing.T) {
 			s := c.host()
 			answers, err := c.store.LoadAnswers(t.Context(), c.Code(), 1)
 			c.must(err)
-			if !s.Erased || len(s.Observed.Entries())+len(s.Results.Truth.Entries())+len(answers) > 0 || s.Dataset != "" {
+			left := len(s.Observed.Entries()) + len(s.Results.Truth.Entries()) + len(answers)
+			if !s.Erased || left > 0 || s.Dataset != "" {
 				t.Errorf("%s: snapshot %+v, answers %v", name, s, answers)
 			}
 			if e := entry(s.Results.Ranking, "Ana"); e.Typical != 0.5 {
@@ -337,7 +351,8 @@ func TestADeletedDatasetLeavesOnlyItsMarks(t *testing.T) {
 			}
 			c.restart()
 		}
-		if err := c.Start(t.Context(), classroom.Plan{Specimen: own(), Share: 30}); !errors.Is(err, classroom.ErrMatrixDeleted) {
+		err := c.Start(t.Context(), classroom.Plan{Specimen: own(), Share: 30})
+		if !errors.Is(err, classroom.ErrMatrixDeleted) {
 			t.Errorf("%s: err = %v", name, err)
 		}
 		c.start("listras", 0)

@@ -140,7 +140,8 @@ func ToBank(specimens []lab.Specimen, d lab.Draw) ([]matrixfile.File, error) {
 	var bank []matrixfile.File
 	for k, s := range specimens {
 		c := s.Case(d)
-		files, err := matrixfile.BankCase{Number: fmt.Sprintf("%02d", k+1), Truth: c.Truth, Observed: c.Observed}.Files()
+		number := fmt.Sprintf("%02d", k+1)
+		files, err := matrixfile.BankCase{Number: number, Truth: c.Truth, Observed: c.Observed}.Files()
 		if err != nil {
 			return nil, err
 		}

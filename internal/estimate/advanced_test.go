@@ -37,6 +37,10 @@ func moved(m matrix.Matrix, scale, shift float64) matrix.Matrix {
 	return matrix.Generate(m.Rows(), m.Cols(), func(i, j int) float64 { return scale*m.At(i, j) + shift })
 }
 
+func entriesWithin(tolerance float64, a, b matrix.Matrix) bool {
+	return slices.EqualFunc(a.Entries(), b.Entries(), func(x, y float64) bool { return math.Abs(x-y) < tolerance })
+}
+
 func TestTheTimesTableIsRecovered(t *testing.T) {
 	specimen, _ := lab.Find("tabuada")
 	for _, s := range advanced {
@@ -49,7 +53,10 @@ func TestTheTimesTableIsRecovered(t *testing.T) {
 func TestAutoFindsNoPatternInNoise(t *testing.T) {
 	specimen, _ := lab.Find("aleatoria")
 	standings := lab.Tournament{
-		Specimens: []lab.Specimen{specimen}, Strategies: estimate.List{estimate.GlobalMean, estimate.Auto}, First: lab.Draw{Share: 30}, Draws: 60,
+		Specimens:  []lab.Specimen{specimen},
+		Strategies: estimate.List{estimate.GlobalMean, estimate.Auto},
+		First:      lab.Draw{Share: 30},
+		Draws:      60,
 	}.Play()
 	if baseline, auto := standings.Overall[0].Mean(), standings.Overall[1].Mean(); auto > 1.1*baseline {
 		t.Errorf("auto scores %v and the global mean %v", auto, baseline)
@@ -90,7 +97,7 @@ func TestSVDAgreesWithWholeDecompositions(t *testing.T) {
 			filled.Set(h, size[0]*u.At(h.Row, 0)*v.At(h.Col, 0)+size[1]*u.At(h.Row, 1)*v.At(h.Col, 1))
 		}
 	}
-	if !slices.EqualFunc(f.Completed.Entries(), filled.Entries(), func(a, b float64) bool { return math.Abs(a-b) < 0.005 }) {
+	if !entriesWithin(0.005, f.Completed, filled) {
 		t.Errorf("got %v\nwant %v", f.Completed, filled)
 	}
 }
@@ -104,8 +111,10 @@ func TestAdvancedEstimatesFollowTheUnit(t *testing.T) {
 			changes = append(changes, [2]float64{1, 1e9}, [2]float64{0.5, -40})
 		}
 		for _, change := range changes {
-			back := moved(moved(fit(t, s, moved(c.Observed, change[0], change[1])).Completed, 1, -change[1]), 1/change[0], 0)
-			if !slices.EqualFunc(back.Entries(), plain.Entries(), func(a, b float64) bool { return math.Abs(a-b) < 1e-4 }) {
+			scale, shift := change[0], change[1]
+			completed := fit(t, s, moved(c.Observed, scale, shift)).Completed
+			back := moved(moved(completed, 1, -shift), 1/scale, 0)
+			if !entriesWithin(1e-4, back, plain) {
 				t.Errorf("%s does not follow %v", s.ID, change)
 			}
 		}
@@ -121,8 +130,15 @@ func TestOddMatricesGetSensibleAnswers(t *testing.T) {
 		gaps = gaps.Hide(matrix.Cell{Row: 2, Col: k}, matrix.Cell{Row: k, Col: 7}, matrix.Cell{Row: 8, Col: 7})
 	}
 	for name, m := range map[string]matrix.Matrix{
-		"one row": line, "one column": line.Transposed(), "one entry": matrix.FromRows([]float64{hole, 2}), "constant": moved(gaps, 0, 7),
-		"zeros": moved(gaps, 0, 0), "empty lines": gaps, "offset": moved(gaps, 1, 1e9), "tiny": moved(gaps, 1e-9, 0), "huge": moved(gaps, 1e99, 0),
+		"one row":     line,
+		"one column":  line.Transposed(),
+		"one entry":   matrix.FromRows([]float64{hole, 2}),
+		"constant":    moved(gaps, 0, 7),
+		"zeros":       moved(gaps, 0, 0),
+		"empty lines": gaps,
+		"offset":      moved(gaps, 1, 1e9),
+		"tiny":        moved(gaps, 1e-9, 0),
+		"huge":        moved(gaps, 1e99, 0),
 	} {
 		low, high := m.Range()
 		slack := high - low + 1e-9*math.Abs(high)
@@ -139,13 +155,17 @@ func TestOddMatricesGetSensibleAnswers(t *testing.T) {
 
 func TestAutoIsDeterministicAndUsesSymmetry(t *testing.T) {
 	base := lowRankCase(12, 12, 12, 0).Truth
-	c := lab.URLSpecimen(matrix.Generate(12, 12, func(i, j int) float64 { return base.At(i, j) + base.At(j, i) }), nil).Case(lab.Draw{Share: 30})
+	symmetric := matrix.Generate(12, 12, func(i, j int) float64 { return base.At(i, j) + base.At(j, i) })
+	c := lab.URLSpecimen(symmetric, nil).Case(lab.Draw{Share: 30})
 	first := fit(t, estimate.Auto, c.Observed)
 	if !slices.Equal(first.Completed.Entries(), fit(t, estimate.Auto, c.Observed).Completed.Entries()) {
 		t.Error("two runs differ")
 	}
 	for _, h := range c.Observed.Holes() {
-		if c.Observed.Known(h.Col, h.Row) && (first.Completed.At(h.Row, h.Col) != c.Truth.At(h.Row, h.Col) || first.Explain(h).Reason != "symmetry") {
+		if !c.Observed.Known(h.Col, h.Row) {
+			continue
+		}
+		if first.Completed.At(h.Row, h.Col) != c.Truth.At(h.Row, h.Col) || first.Explain(h).Reason != "symmetry" {
 			t.Errorf("%v was not copied from across the diagonal", h)
 		}
 	}

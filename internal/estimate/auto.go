@@ -31,7 +31,11 @@ func (m *AutoModel) Margins() Margins { return Margins{} }
 func (m *AutoModel) Explain(c matrix.Cell) Explanation {
 	if copied, ok := m.Copies[c]; ok {
 		source := formula.Named(indexed("x", copied.From.Row, copied.From.Col), m.At(c.Row, c.Col))
-		return Explanation{Reason: Reason(copied.Rule), Estimate: estimateOf(c, source), Sources: []matrix.Cell{copied.From}}
+		return Explanation{
+			Reason:   Reason(copied.Rule),
+			Estimate: estimateOf(c, source),
+			Sources:  []matrix.Cell{copied.From},
+		}
 	}
 	var terms []formula.Expr
 	for _, t := range m.used() {

@@ -57,20 +57,27 @@ func factorMargins(f lowrank.Factors) Margins {
 	if f.Rank() > 1 {
 		return Margins{}
 	}
-	return Margins{Margin{Name: "u_i", Kind: "row-factor", Values: f.U.Entries()}, Margin{Name: "v_j", Kind: "column-factor", Values: f.V.Entries()}}
+	return Margins{
+		Rows: Margin{Name: "u_i", Kind: "row-factor", Values: f.U.Entries()},
+		Cols: Margin{Name: "v_j", Kind: "column-factor", Values: f.V.Entries()},
+	}
 }
 
 // Explain implements [Model].
 func (m *FactorModel) Explain(c matrix.Cell) Explanation {
 	layers := make([]formula.Expr, m.Rank())
 	for l := range layers {
-		layers[l] = formula.Product(formula.Named(indexed("u", c.Row, l), m.U.At(c.Row, l)), formula.Named(indexed("v", c.Col, l), m.V.At(c.Col, l)))
+		u := formula.Named(indexed("u", c.Row, l), m.U.At(c.Row, l))
+		v := formula.Named(indexed("v", c.Col, l), m.V.At(c.Col, l))
+		layers[l] = formula.Product(u, v)
 	}
 	margins := m.Margins()
 	row, col := knownCells(m.observed, inRow(c.Row)), knownCells(m.observed, inColumn(c.Col))
 	return Explanation{
-		Reason: reasonFor(len(row), len(col)), Estimate: estimateOf(c, formula.Sum(layers...)), Sources: append(row, col...),
-		Margins: Margins{margins.Rows.using(c.Row), margins.Cols.using(c.Col)},
+		Reason:   reasonFor(len(row), len(col)),
+		Estimate: estimateOf(c, formula.Sum(layers...)),
+		Sources:  append(row, col...),
+		Margins:  Margins{margins.Rows.using(c.Row), margins.Cols.using(c.Col)},
 	}
 }
 

@@ -91,7 +91,13 @@ func (m means) explainMean(c matrix.Cell, name string, sources []matrix.Cell) Ex
 
 	estimate := estimateOf(c, mean)
 	estimate.Name += " = " + name
-	return Explanation{Reason: Usual, Estimate: estimate, Support: []formula.Equation{total}, SupportKind: "total", Sources: sources}
+	return Explanation{
+		Reason:      Usual,
+		Estimate:    estimate,
+		Support:     []formula.Equation{total},
+		SupportKind: "total",
+		Sources:     sources,
+	}
 }
 
 // explainGlobal explains an estimate that is μ, by design or as a fallback.
@@ -103,5 +109,6 @@ func (m means) explainGlobal(c matrix.Cell, reason Reason) Explanation {
 
 // globalStage computes μ, which is line 2 of the pseudocodes that show it.
 func (m means) globalStage() Stage {
-	return Stage{Name: "global", Line: 2, Value: m.global, Matrix: m.observed, Sources: knownCells(m.observed, everywhere)}
+	sources := knownCells(m.observed, everywhere)
+	return Stage{Name: "global", Line: 2, Value: m.global, Matrix: m.observed, Sources: sources}
 }

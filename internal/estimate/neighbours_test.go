@@ -37,7 +37,8 @@ func TestEveryRowGetsItsVerdict(t *testing.T) {
 	for _, c := range fit(t, estimate.Neighbours, observed).Explain(matrix.Cell{Col: 3}).Candidates {
 		got[c.Row] = outcome{c.Verdict, c.Similarity}
 	}
-	if !maps.EqualFunc(got, want, func(a, b outcome) bool { return a.verdict == b.verdict && near(a.similarity, b.similarity) }) {
+	same := func(a, b outcome) bool { return a.verdict == b.verdict && near(a.similarity, b.similarity) }
+	if !maps.EqualFunc(got, want, same) {
 		t.Errorf("got %v\nwant %v", got, want)
 	}
 }

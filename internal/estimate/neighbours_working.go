@@ -79,7 +79,8 @@ func (n *neighbours) explainAverage(c matrix.Cell, chosen []peer) Explanation {
 		shifts = append(shifts, formula.Product(weight, formula.Number(n.deviation.At(p.row, c.Col))))
 		weights = append(weights, weight)
 		entry := formula.Named(indexed("x", p.row, c.Col), n.observed.At(p.row, c.Col))
-		e.Support = append(e.Support, formula.Equation{Name: name, Expr: formula.Sum(entry, formula.Minus(n.rowTerm(p.row)))})
+		deviation := formula.Sum(entry, formula.Minus(n.rowTerm(p.row)))
+		e.Support = append(e.Support, formula.Equation{Name: name, Expr: deviation})
 		e.Sources = append(e.Sources, matrix.Cell{Row: p.row, Col: c.Col})
 	}
 	e.Estimate = estimateOf(c, formula.Sum(
@@ -148,7 +149,8 @@ func (n *neighbours) compare(i int, p peer) Candidate {
 	}
 	if o := n.between(i, p.row); !o.tooShort() && !o.flat() {
 		inner := formula.Equation{Name: `u \cdot v`, Expr: formula.Sum(products...)}
-		lengths := formula.Product(formula.Root(formula.Named(`u \cdot u`, o.uu)), formula.Root(formula.Named(`v \cdot v`, o.vv)))
+		uu, vv := formula.Named(`u \cdot u`, o.uu), formula.Named(`v \cdot v`, o.vv)
+		lengths := formula.Product(formula.Root(uu), formula.Root(vv))
 		name := fmt.Sprintf("s(%d, %d)", i+1, p.row+1)
 		c.Cosine = []formula.Equation{inner, {Name: name, Expr: formula.Quotient(inner.Result(), lengths)}}
 	}

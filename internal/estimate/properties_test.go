@@ -61,7 +61,8 @@ func TestEstimatesFollowScaleAndShift(t *testing.T) {
 		move := func(m matrix.Matrix) matrix.Matrix {
 			return matrix.Generate(m.Rows(), m.Cols(), func(i, j int) float64 { return scale*m.At(i, j) + shift })
 		}
-		if got, want := fit(t, s, move(observed)).Completed, move(fit(t, s, observed).Completed); !sameMatrix(got, want) {
+		got, want := fit(t, s, move(observed)).Completed, move(fit(t, s, observed).Completed)
+		if !sameMatrix(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
 	})

@@ -106,7 +106,9 @@ func (s Strategy) Slow() bool { return s.Kind != Simple }
 type fitter func(ctx context.Context, observed matrix.Matrix, rank int) (Model, error)
 
 func simple(id string, fit func(matrix.Matrix) Model) Strategy {
-	return Strategy{ID: id, fit: func(_ context.Context, observed matrix.Matrix, _ int) (Model, error) { return fit(observed), nil }}
+	return Strategy{ID: id, fit: func(_ context.Context, observed matrix.Matrix, _ int) (Model, error) {
+		return fit(observed), nil
+	}}
 }
 
 // Model is what a strategy has learnt from one observed matrix. It is safe for concurrent use.

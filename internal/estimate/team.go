@@ -10,11 +10,15 @@ import (
 
 // Team returns a strategy that is someone else's function, in some version. The
 // function returns a finite matrix of the same shape, and the time that it took.
-func Team(id, version string, complete func(context.Context, matrix.Matrix) (matrix.Matrix, time.Duration, error)) Strategy {
-	return Strategy{ID: id, Kind: TeamFunction, Version: version, fit: func(ctx context.Context, observed matrix.Matrix, _ int) (Model, error) {
+func Team(
+	id, version string,
+	complete func(context.Context, matrix.Matrix) (matrix.Matrix, time.Duration, error),
+) Strategy {
+	fit := func(ctx context.Context, observed matrix.Matrix, _ int) (Model, error) {
 		answer, took, err := complete(ctx, observed)
 		return &TeamModel{took, observed, answer}, err
-	}}
+	}
+	return Strategy{ID: id, Kind: TeamFunction, Version: version, fit: fit}
 }
 
 // TeamModel is the model of a [Team] strategy: an answer, with no working.

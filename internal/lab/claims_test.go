@@ -46,7 +46,8 @@ func TestGuideSaysWhereEachStrategyIsExact(t *testing.T) {
 		t.Errorf("vizinhas on listras: typical error %v", e)
 	}
 	constant := matrix.FromRows([]float64{3, 3, 3}, []float64{3, 3, 3})
-	if e := try(t, lab.Case{Truth: constant, Observed: constant.Hide(matrix.Cell{})}, estimate.GlobalMean).Typical; e != 0 {
+	oneHole := lab.Case{Truth: constant, Observed: constant.Hide(matrix.Cell{})}
+	if e := try(t, oneHole, estimate.GlobalMean).Typical; e != 0 {
 		t.Errorf("media-global on a constant matrix: typical error %v", e)
 	}
 }
@@ -107,14 +108,16 @@ func TestGuideOnChangingTheUnit(t *testing.T) {
 
 func TestMatricesAreWhatTheySay(t *testing.T) {
 	type rule func(m matrix.Matrix, i, j int) bool
+	stars := func(m matrix.Matrix, i, j int) bool { return slices.Contains([]float64{1, 2, 3, 4, 5}, m.At(i, j)) }
+	additive := func(m matrix.Matrix, i, j int) bool { return m.At(i, j) == m.At(i, 0)+m.At(0, j)-m.At(0, 0) }
 	timesTable := func(m matrix.Matrix, i, j int) bool { return m.At(i, j) == float64(i+1)*m.At(0, j) }
 	for id, want := range map[string]struct {
 		rows, cols int
 		holds      rule
 	}{
-		"filmes":        {8, 6, func(m matrix.Matrix, i, j int) bool { return slices.Contains([]float64{1, 2, 3, 4, 5}, m.At(i, j)) }},
+		"filmes":        {8, 6, stars},
 		"tabuada":       {8, 8, timesTable},
-		"soma":          {8, 8, func(m matrix.Matrix, i, j int) bool { return m.At(i, j) == m.At(i, 0)+m.At(0, j)-m.At(0, 0) }},
+		"soma":          {8, 8, additive},
 		"xadrez":        {8, 8, func(m matrix.Matrix, i, j int) bool { return m.At(i, j) == float64(1-2*((i+j)%2)) }},
 		"listras":       {8, 10, func(m matrix.Matrix, i, j int) bool { return m.At(i, j) == m.At(i, 0) }},
 		"colunas":       {8, 10, func(m matrix.Matrix, i, j int) bool { return m.At(i, j) == m.At(0, j) }},

@@ -71,11 +71,12 @@ func TestStandingsMatchTheHeats(t *testing.T) {
 }
 
 func TestUndefinedErrorsStayOutOfMeans(t *testing.T) {
-	standings := lab.Tournament{Specimens: make([]lab.Specimen, 2), Strategies: estimate.All().Simple()[:1]}.NewStandings()
+	tournament := lab.Tournament{Specimens: make([]lab.Specimen, 2), Strategies: estimate.All().Simple()[:1]}
+	standings := tournament.NewStandings()
 	standings.Add(lab.Heat{Results: [][]lab.Result{
 		{{Score: matrix.Score{Relative: math.NaN()}}}, {{Score: matrix.Score{Relative: 0.4}}},
 	}})
-	if got := standings.Overall[0].Mean(); got != 0.4 || !math.IsNaN(standings.Cells[0][0].Mean()) || standings.Wins[0] != 1 {
+	if standings.Overall[0].Mean() != 0.4 || !math.IsNaN(standings.Cells[0][0].Mean()) || standings.Wins[0] != 1 {
 		t.Errorf("standings %+v", standings)
 	}
 }
@@ -89,7 +90,8 @@ func TestEveryExplanationGivesItsEstimate(t *testing.T) {
 				for _, h := range c.Observed.Holes() {
 					got, want := attempt.Explain(h).Estimate.Expr.Value(), attempt.Completed.At(h.Row, h.Col)
 					if math.Abs(got-want) > 1e-9 {
-						t.Errorf("%s, %s, %d%%, %v: the formula gives %v, the estimate is %v", s.ID, strategy.ID, share, h, got, want)
+						t.Errorf("%s, %s, %d%%, %v: the formula gives %v, the estimate is %v",
+							s.ID, strategy.ID, share, h, got, want)
 					}
 				}
 			}

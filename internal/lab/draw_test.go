@@ -78,7 +78,8 @@ func checkDraw(t *testing.T, s lab.Specimen, d lab.Draw) {
 		}
 	}
 	if holes := len(observed.Holes()); holes != wantHoles || len(rows) != observed.Rows() || len(cols) != wantCols {
-		t.Fatalf("%s %v: %d holes (want %d), %d rows and %d columns known", s.ID, d, holes, wantHoles, len(rows), len(cols))
+		t.Fatalf("%s %v: %d holes (want %d), %d rows and %d columns known",
+			s.ID, d, holes, wantHoles, len(rows), len(cols))
 	}
 }
 

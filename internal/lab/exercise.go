@@ -26,7 +26,10 @@ func Exercises() []Exercise {
 		},
 		{ID: "xadrez", Matrix: "xadrez", Draw: standard, Strategy: estimate.RowMean, Options: sizes, Answer: "um"},
 		{ID: "tabuada", Matrix: "tabuada", Draw: standard, Strategy: estimate.Effects, Options: sizes, Answer: "meio"},
-		{ID: "soma", Matrix: "soma", Draw: Draw{Share: MaxShare}, Strategy: estimate.Effects, Options: sizes, Answer: "nulo"},
+		{
+			ID: "soma", Matrix: "soma", Draw: Draw{Share: MaxShare}, Strategy: estimate.Effects,
+			Options: sizes, Answer: "nulo",
+		},
 		{
 			ID: "coluna-oculta", Matrix: "coluna-oculta", Draw: standard, Strategy: estimate.ColumnMean,
 			Options: []string{"certos", "zeros", "global"}, Answer: "global",
@@ -57,7 +60,11 @@ type Facts struct {
 func (e Exercise) Facts() Facts {
 	specimen, _ := Find(e.Matrix)
 	c := specimen.Case(e.Draw)
-	facts := Facts{Relative: map[string]float64{}, Mean: estimate.Mean(c.Observed), Known: specimen.Size() - len(c.Observed.Holes())}
+	facts := Facts{
+		Relative: map[string]float64{},
+		Mean:     estimate.Mean(c.Observed),
+		Known:    specimen.Size() - len(c.Observed.Holes()),
+	}
 
 	t := Tournament{Specimens: []Specimen{specimen}, Strategies: estimate.All().Simple(), First: e.Draw, Draws: e.Draws}
 	standings := t.Play()

@@ -45,16 +45,25 @@ func TestExercisesHaveTheRightAnswers(t *testing.T) {
 		},
 		"tabuada": func(e lab.Exercise, f lab.Facts, c lab.Case) []bool {
 			effects := try(t, c, estimate.Effects)
-			return []bool{e.Answer == sizeOf(effects.Relative), effects.Completed.At(0, 0) < 0, f.Relative["media-global"] > effects.Relative}
+			return []bool{
+				e.Answer == sizeOf(effects.Relative),
+				effects.Completed.At(0, 0) < 0,
+				f.Relative["media-global"] > effects.Relative,
+			}
 		},
 		"soma": func(e lab.Exercise, f lab.Facts, c lab.Case) []bool {
-			return []bool{e.Answer == sizeOf(f.Relative["efeitos"]), f.Known >= c.Truth.Rows()+c.Truth.Cols()-1, e.Draw.Share == 70}
+			return []bool{
+				e.Answer == sizeOf(f.Relative["efeitos"]),
+				f.Known >= c.Truth.Rows()+c.Truth.Cols()-1,
+				e.Draw.Share == 70,
+			}
 		},
 		"coluna-oculta": func(e lab.Exercise, f lab.Facts, c lab.Case) []bool {
 			completed := try(t, c, estimate.ColumnMean).Completed
 			holds := []bool{e.Answer == "global"}
 			for i := range completed.Rows() {
-				holds = append(holds, completed.At(i, 4) == f.Mean && slices.Contains(c.Observed.Holes(), matrix.Cell{Row: i, Col: 4}))
+				hidden := slices.Contains(c.Observed.Holes(), matrix.Cell{Row: i, Col: 4})
+				holds = append(holds, hidden && completed.At(i, 4) == f.Mean)
 			}
 			return holds
 		},

@@ -22,7 +22,8 @@ func (e Edits) Apply(c Case) Case {
 	for cell, value := range e.Values {
 		truth.Set(cell, value)
 	}
-	holes := slices.DeleteFunc(c.Observed.Holes(), func(cell matrix.Cell) bool { return slices.Contains(e.Revealed, cell) })
+	revealed := func(cell matrix.Cell) bool { return slices.Contains(e.Revealed, cell) }
+	holes := slices.DeleteFunc(c.Observed.Holes(), revealed)
 	return Case{truth, truth.Hide(append(holes, e.Hidden...)...)}
 }
 

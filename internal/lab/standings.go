@@ -137,7 +137,9 @@ func (s *Standings) Failures() []Failure {
 			if err == nil {
 				continue
 			}
-			same := slices.IndexFunc(failures, func(f Failure) bool { return f.Strategy == k && f.Err.Error() == err.Error() })
+			same := slices.IndexFunc(failures, func(f Failure) bool {
+				return f.Strategy == k && f.Err.Error() == err.Error()
+			})
 			if same < 0 {
 				same, failures = len(failures), append(failures, Failure{Strategy: k, Err: err})
 			}

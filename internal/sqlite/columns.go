@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"matrizoculta/internal/lab"
-
 	"matrizoculta/internal/matrix"
 )
 

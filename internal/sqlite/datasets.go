@@ -101,7 +101,8 @@ func (db *DB) readDataset(ctx context.Context, id string) (dataset.Dataset, erro
 	return d, err
 }
 
-// TwinOf returns the ID of the owner's latest dataset if it has the same name, options and file, as after a double click.
+// TwinOf returns the ID of the owner's latest dataset if it has the same name, options and file,
+// as after a double click.
 func (db *DB) TwinOf(ctx context.Context, d dataset.Dataset, file []byte) (id string, err error) {
 	err = db.each(ctx, `
 		SELECT id FROM datasets WHERE rowid = (SELECT max(rowid) FROM datasets WHERE owner = ?)

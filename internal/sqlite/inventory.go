@@ -25,7 +25,8 @@ func (db *DB) Datasets(ctx context.Context) (all []StoredDataset, err error) {
 	var d StoredDataset
 	err = db.each(ctx, `
 		SELECT d.id, owner, name, bytes, coalesce(length(truth) / 8 / columns, 0), coalesce(columns, 0)
-		FROM datasets d LEFT JOIN dataset_matrices m ON m.rowid = (SELECT min(rowid) FROM dataset_matrices WHERE dataset = d.id)
+		FROM datasets d
+		LEFT JOIN dataset_matrices m ON m.rowid = (SELECT min(rowid) FROM dataset_matrices WHERE dataset = d.id)
 		ORDER BY sum(bytes) OVER (PARTITION BY owner) DESC, owner, bytes DESC`, nil,
 		[]any{&d.ID, &d.Owner, &d.Name, &d.Bytes, &d.Rows, &d.Cols}, func() { all = append(all, d) })
 	return all, err

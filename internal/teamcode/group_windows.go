@@ -10,6 +10,8 @@ func ownGroup(*exec.Cmd) {}
 
 // killGroup ends the whole tree: the py launcher runs Python as its child.
 func killGroup(process *exec.Cmd) {
-	_ = exec.CommandContext(context.Background(), "taskkill", "/F", "/T", "/PID", strconv.Itoa(process.Process.Pid)).Run() // it may have ended by itself
-	_ = process.Process.Kill()                                                                                             // a school's computer may not allow taskkill
+	pid := strconv.Itoa(process.Process.Pid)
+	taskkill := exec.CommandContext(context.Background(), "taskkill", "/F", "/T", "/PID", pid)
+	_ = taskkill.Run()         // it may have ended by itself
+	_ = process.Process.Kill() // a school's computer may not allow taskkill
 }

@@ -86,9 +86,10 @@ func (s *Set) Strategies() estimate.List {
 	version, _ := s.Version()
 	var strategies estimate.List
 	for _, f := range s.files {
-		strategies = append(strategies, estimate.Team(f.id, version, func(ctx context.Context, observed matrix.Matrix) (matrix.Matrix, time.Duration, error) {
+		complete := func(ctx context.Context, observed matrix.Matrix) (matrix.Matrix, time.Duration, error) {
 			return s.complete(ctx, f, observed)
-		}))
+		}
+		strategies = append(strategies, estimate.Team(f.id, version, complete))
 	}
 	return strategies
 }
@@ -136,11 +137,11 @@ func (s *Set) complete(ctx context.Context, f *file, observed matrix.Matrix) (ma
 	if err := ctx.Err(); err != nil {
 		return matrix.Matrix{}, 0, err
 	}
-	completed, took, alive, err := f.worker.complete(ctx, observed)
-	if !alive {
+	completed, o, err := f.worker.complete(ctx, observed)
+	if !o.alive {
 		f.retire()
 	}
-	return completed, took, err
+	return completed, o.took, err
 }
 
 func (f *file) retire() {

@@ -36,6 +36,12 @@ func open(t *testing.T, printed io.Writer, paths ...string) *teamcode.Set {
 	return set
 }
 
+// openSource opens a file with that code, and discards what it prints.
+func openSource(t *testing.T, source string) *teamcode.Set {
+	t.Helper()
+	return open(t, io.Discard, testkit.File(t, t.TempDir(), "equipe.py", source))
+}
+
 func answer(set *teamcode.Set, observed matrix.Matrix) string {
 	fit, err := set.Strategies()[0].Fit(observed)
 	if err != nil {
@@ -58,7 +64,8 @@ func (l *lockedLog) Write(p []byte) (int, error) {
 func TestItIsCalledAsTheCourseCallsIt(t *testing.T) {
 	dir, printed := t.TempDir(), &lockedLog{}
 	testkit.File(t, dir, "apoio.py", "SETE = 7")
-	set := open(t, printed, testkit.File(t, dir, "equipe.py", "import os\nfrom apoio import SETE\nprint('loading')\n"+opening+`
+	const preamble = "import os\nfrom apoio import SETE\nprint('loading')\n"
+	set := open(t, printed, testkit.File(t, dir, "equipe.py", preamble+opening+`
     assert (observada.dtype, mascara.dtype) == (np.float64, np.int64)
     assert mascara.tolist() == [[1, 0]] and np.isnan(observada[0, 1]) and observada[0, 0] == 1
     print('{"cause": "forged"}'); os.write(1, b"raw\n")
@@ -79,7 +86,7 @@ if __name__ == "__main__":
 
 func TestTheStarterFileWorks(t *testing.T) {
 	for _, l := range i18n.Languages() {
-		if got := answer(open(t, io.Discard, testkit.File(t, t.TempDir(), "equipe.py", l.T("guide.starter"))), wide); got != "[1 3 2]" {
+		if got := answer(openSource(t, l.T("guide.starter")), wide); got != "[1 3 2]" {
 			t.Errorf("%s: %s", l.Code, got)
 		}
 	}
@@ -105,8 +112,8 @@ func TestAFailureIsExplainedAndTheNextMatrixStillRuns(t *testing.T) {
 	} {
 		t.Run(fault, func(t *testing.T) {
 			t.Parallel()
-			set := open(t, io.Discard, testkit.File(t, t.TempDir(), "equipe.py",
-				opening+"    if observada.size == 2:\n        "+fault+"\n    return np.nan_to_num(observada)"))
+			body := "    if observada.size == 2:\n        " + fault + "\n    return np.nan_to_num(observada)"
+			set := openSource(t, opening+body)
 			if got := answer(set, narrow); !strings.Contains(got, want) {
 				t.Errorf("got %q, want %q", got, want)
 			}
@@ -123,15 +130,16 @@ func TestAFileThatDoesNotLoadIsExplained(t *testing.T) {
 		"def Principal(a, b): return a":       "no function named principal",
 		"\n\nimport nada":                     "line 3: ModuleNotFoundError",
 	} {
-		if got := answer(open(t, io.Discard, testkit.File(t, t.TempDir(), "equipe.py", source)), narrow); !strings.Contains(got, want) {
+		if got := answer(openSource(t, source), narrow); !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 
 	dir := t.TempDir()
 	path := testkit.File(t, dir, "equipe.py", opening+"    return 0")
-	if set, _ := teamcode.Open([]string{path}, filepath.Join(dir, "no-python"), io.Discard); !strings.Contains(answer(set, narrow), "Python was not found") {
-		t.Errorf("with no Python: %s", answer(set, narrow))
+	noPython, _ := teamcode.Open([]string{path}, filepath.Join(dir, "no-python"), io.Discard)
+	if got := answer(noPython, narrow); !strings.Contains(got, "Python was not found") {
+		t.Errorf("with no Python: %s", got)
 	}
 	set := open(t, io.Discard, path)
 	t.Setenv("PYTHONPATH", filepath.Dir(testkit.File(t, t.TempDir(), "numpy.py", "raise ImportError")))
@@ -142,7 +150,11 @@ func TestAFileThatDoesNotLoadIsExplained(t *testing.T) {
 
 func TestSeveralFilesAreNamedApart(t *testing.T) {
 	a, b := t.TempDir(), t.TempDir()
-	set := open(t, io.Discard, testkit.File(t, a, "versão 1.py", ""), testkit.File(t, b, "versão 1.py", ""), testkit.File(t, a, "auto.py", ""))
+	set := open(t, io.Discard,
+		testkit.File(t, a, "versão 1.py", ""),
+		testkit.File(t, b, "versão 1.py", ""),
+		testkit.File(t, a, "auto.py", ""),
+	)
 	if got := set.Strategies().IDs(); !slices.Equal(got, []string{"versão-1", "versão-1-2", "auto-2"}) {
 		t.Errorf("ids %q", got)
 	}
@@ -162,7 +174,8 @@ func TestSavingByRenamingIsSeen(t *testing.T) {
 			t.Fatalf("got %s, want %s", got, want)
 		}
 		_, changed := set.Version()
-		if err := os.Rename(testkit.File(t, dir, "equipe.tmp", fmt.Sprintf("%s    return [[0, %d]]", opening, n+1)), path); err != nil {
+		saved := testkit.File(t, dir, "equipe.tmp", fmt.Sprintf("%s    return [[0, %d]]", opening, n+1))
+		if err := os.Rename(saved, path); err != nil {
 			t.Fatal(err)
 		}
 		select {
@@ -176,9 +189,12 @@ func TestSavingByRenamingIsSeen(t *testing.T) {
 func TestANaNFromAnEmptyLineSaysSo(t *testing.T) {
 	hole := math.NaN()
 	observed := matrix.FromRows([]float64{1, hole}, []float64{hole, hole})
-	for axis, want := range []string{"in column 2 (counting from 1), which has no known entry", "in row 2 (counting from 1), which has no known entry"} {
+	for axis, want := range []string{
+		"in column 2 (counting from 1), which has no known entry",
+		"in row 2 (counting from 1), which has no known entry",
+	} {
 		code := fmt.Sprintf("    return np.where(mascara, observada, np.nanmean(observada, %d, keepdims=True))", axis)
-		if got := answer(open(t, io.Discard, testkit.File(t, t.TempDir(), "equipe.py", opening+code)), observed); !strings.Contains(got, want) {
+		if got := answer(openSource(t, opening+code), observed); !strings.Contains(got, want) {
 			t.Errorf("axis %d: %s", axis, got)
 		}
 	}

@@ -76,7 +76,7 @@ func startWorker(ctx context.Context, python, file string, printed io.Writer) (*
 	if err := w.process.Start(); err != nil {
 		return nil, failure("no-python", nil)
 	}
-	if _, _, err := w.converse(ctx, LoadLimit, "slow-load", nil, nil); err != nil {
+	if _, err := w.converse(ctx, LoadLimit, "slow-load", nil, nil); err != nil {
 		w.stop()
 		return nil, err
 	}
@@ -88,27 +88,34 @@ func (w *worker) stop() {
 	_ = w.process.Wait() // it was killed, and says so
 }
 
-// complete has the function fill a matrix. If it is not still alive, the worker must be stopped.
-func (w *worker) complete(ctx context.Context, observed matrix.Matrix) (completed matrix.Matrix, took time.Duration, alive bool, err error) {
-	request, _ := binary.Append(nil, binary.LittleEndian, []int64{int64(observed.Rows()), int64(observed.Cols())}) // slices of numbers always encode
+// outcome is how an exchange with the process went. If it is not still alive, the worker must be stopped.
+type outcome struct {
+	took  time.Duration
+	alive bool
+}
+
+// complete has the function fill a matrix.
+func (w *worker) complete(ctx context.Context, observed matrix.Matrix) (matrix.Matrix, outcome, error) {
+	shape := []int64{int64(observed.Rows()), int64(observed.Cols())}
+	request, _ := binary.Append(nil, binary.LittleEndian, shape) // slices of numbers always encode
 	request, _ = binary.Append(request, binary.LittleEndian, observed.Entries())
-	completed = observed.Clone()
+	completed := observed.Clone()
 
 	// The function's own time is measured inside; the margin is for the pipes.
 	margin := 200*time.Millisecond + time.Duration(len(request))*50*time.Nanosecond
-	took, alive, err = w.converse(ctx, TimeLimit+margin, "slow", request, completed.Entries())
+	o, err := w.converse(ctx, TimeLimit+margin, "slow", request, completed.Entries())
 	if err != nil {
-		return completed, took, alive, err
+		return completed, o, err
 	}
-	if took > TimeLimit {
-		return completed, took, true, timeout{failure("slow", i18n.Args{"Seconds": TimeLimit.Seconds()})}
+	if o.took > TimeLimit {
+		return completed, o, timeout{failure("slow", i18n.Args{"Seconds": TimeLimit.Seconds()})}
 	}
 	for c, x := range completed.All() {
 		if !(math.Abs(x) <= matrixfile.MaxMagnitude) {
-			return completed, took, true, failure(whyNotFinite(observed, c), i18n.Args{"Row": c.Row + 1, "Col": c.Col + 1})
+			return completed, o, failure(whyNotFinite(observed, c), i18n.Args{"Row": c.Row + 1, "Col": c.Col + 1})
 		}
 	}
-	return completed, took, true, nil
+	return completed, o, nil
 }
 
 // whyNotFinite names the likeliest reason for a result's NaN at c.
@@ -124,7 +131,9 @@ func whyNotFinite(observed matrix.Matrix, c matrix.Cell) string {
 }
 
 // converse sends a request and reads the reply, killing the process if that takes too long.
-func (w *worker) converse(ctx context.Context, limit time.Duration, whenSlow string, request []byte, numbers []float64) (took time.Duration, alive bool, err error) {
+func (w *worker) converse(
+	ctx context.Context, limit time.Duration, whenSlow string, request []byte, numbers []float64,
+) (outcome, error) {
 	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	spare := context.AfterFunc(timed, func() { killGroup(w.process) })
@@ -145,18 +154,18 @@ func (w *worker) converse(ctx context.Context, limit time.Duration, whenSlow str
 
 	switch killed := !spare(); {
 	case killed && ctx.Err() != nil:
-		return 0, false, ctx.Err()
+		return outcome{}, ctx.Err()
 	case killed:
-		return limit, false, timeout{failure(whenSlow, i18n.Args{"Seconds": int(limit.Seconds())})}
+		return outcome{took: limit}, timeout{failure(whenSlow, i18n.Args{"Seconds": int(limit.Seconds())})}
 	case err != nil:
-		return 0, false, failure("crash", nil)
+		return outcome{}, failure("crash", nil)
 	case reply.Cause != "":
 		if text, ok := reply.Details["Text"].(string); ok {
 			reply.Details["Text"] = forPages(text)
 		}
-		return 0, true, failure(reply.Cause, reply.Details)
+		return outcome{alive: true}, failure(reply.Cause, reply.Details)
 	default:
-		return time.Duration(reply.Seconds * float64(time.Second)), true, nil
+		return outcome{took: time.Duration(reply.Seconds * float64(time.Second)), alive: true}, nil
 	}
 }
 

@@ -170,7 +170,8 @@ type Stream struct {
 // Listen opens the room's event stream.
 func (v *Visitor) Listen(query string) *Stream {
 	v.t.Helper()
-	response, err := v.request(v.t.Context(), http.MethodGet, v.inRoom("/eventos"+query), nil) //nolint:bodyclose // Stream.Close does
+	path := v.inRoom("/eventos" + query)
+	response, err := v.request(v.t.Context(), http.MethodGet, path, nil) //nolint:bodyclose // Stream.Close does
 	if err != nil || response.StatusCode != http.StatusOK {
 		v.t.Fatalf("opening the stream: %v, %v", response, err)
 	}

@@ -31,7 +31,8 @@ def real_tables(rng):
         grey = photograph.mean(axis=2)
         for side, step in (32, 10), (24, 3):
             top, left = (rng.integers(n - side * step) for n in grey.shape)
-            yield grey[top : top + side * step, left : left + side * step].reshape(side, step, side, step).mean(axis=(1, 3))
+            crop = grey[top : top + side * step, left : left + side * step]
+            yield crop.reshape(side, step, side, step).mean(axis=(1, 3))
     flowers = cut(datasets.load_iris().data, 25, 4)
     yield np.linalg.norm(flowers[:, None] - flowers, axis=2)
     yield np.corrcoef(cut(cancer, 100, 20).T)
@@ -53,7 +54,8 @@ def patterns(rng):
     yield np.round(np.linalg.norm(towns[:, None] - towns, axis=2))
     yield 100 + np.cumsum(rng.normal(size=(36, 1)) + 0.6 * rng.normal(size=(36, 6)), axis=0) * rng.uniform(0.5, 3, 6)
     hours = np.arange(24)
-    yield 22 + rng.uniform(2, 6, (8, 1)) * np.sin((hours + rng.uniform(-2, 2, (8, 1))) * np.pi / 12) + rng.normal(0, 0.3, (8, 24))
+    daily = rng.uniform(2, 6, (8, 1)) * np.sin((hours + rng.uniform(-2, 2, (8, 1))) * np.pi / 12)
+    yield 22 + daily + rng.normal(0, 0.3, (8, 24))
 
 
 def main(folder, seed):
