@@ -47,8 +47,8 @@ func peerSeconds(b *testing.B, args ...string) float64 {
 	return seconds
 }
 
-// race times a whole process and reports it beside a peer's time.
-func race(b *testing.B, peer float64, program string, args ...string) {
+// compareWithPeer times a whole process and reports it beside a peer's time.
+func compareWithPeer(b *testing.B, peer float64, program string, args ...string) {
 	b.Helper()
 	for b.Loop() {
 		if err := exec.CommandContext(b.Context(), program, args...).Run(); err != nil {
@@ -68,7 +68,7 @@ func BenchmarkTournamentCommand(b *testing.B) {
 	for _, draws := range []int{100, 1000} {
 		b.Run("draws="+strconv.Itoa(draws), func(b *testing.B) {
 			peer := peerSeconds(b, "testdata/time_baseline.py", writeCases(b, draws))
-			race(b, peer, program, "tournament", "--draws", strconv.Itoa(draws))
+			compareWithPeer(b, peer, program, "tournament", "--draws", strconv.Itoa(draws))
 		})
 	}
 }
@@ -124,7 +124,7 @@ func BenchmarkNeighboursCommand(b *testing.B) {
 		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) {
 			path := saveTable(b, size[0], size[1])
 			peer := peerSeconds(b, "testdata/time_neighbours.py", path)
-			race(b, peer, program, "complete", "--strategy", "vizinhas", path)
+			compareWithPeer(b, peer, program, "complete", "--strategy", "vizinhas", path)
 		})
 	}
 }
@@ -150,7 +150,7 @@ func BenchmarkCompleteCommand(b *testing.B) {
 		for _, id := range estimate.All().Simple().IDs() {
 			b.Run(fmt.Sprintf("%dx%[1]d/%s", side, id), func(b *testing.B) {
 				path := saveTable(b, side, side)
-				race(b, byHandSeconds(b, "complete", id, path), program, "complete", "--strategy", id, path)
+				compareWithPeer(b, byHandSeconds(b, "complete", id, path), program, "complete", "--strategy", id, path)
 			})
 		}
 	}
@@ -170,12 +170,12 @@ func BenchmarkBankCommand(b *testing.B) {
 					testkit.File(b, bank, fmt.Sprintf("%s_%03d.npy", part, n+1), string(content))
 				}
 			}
-			race(b, byHandSeconds(b, "bank", bank), program, "tournament", "--bank", bank)
+			compareWithPeer(b, byHandSeconds(b, "bank", bank), program, "tournament", "--bank", bank)
 		})
 	}
 }
 
 // The twelve matrices have one size. The peer is a script that only starts, since there is no other way to make them.
 func BenchmarkExportCommand(b *testing.B) {
-	race(b, byHandSeconds(b, "bank", b.TempDir()), build(b), "export", b.TempDir())
+	compareWithPeer(b, byHandSeconds(b, "bank", b.TempDir()), build(b), "export", b.TempDir())
 }

@@ -13,8 +13,8 @@ import (
 	"matrizoculta/internal/testkit"
 )
 
-// alongside repeats probe while load runs, and reports the longest that it took.
-func alongside(b *testing.B, load, probe func()) {
+// probeDuring repeats probe while load runs, and reports the longest that it took.
+func probeDuring(b *testing.B, load, probe func()) {
 	b.Helper()
 	done := make(chan struct{})
 	go func() {
@@ -66,7 +66,7 @@ func BenchmarkCrowd(b *testing.B) {
 				server := launch(b, program, "--addr", "127.0.0.1:0", "--data", b.TempDir())
 				bystander := testkit.NewVisitor(b, server.site, "")
 				id := bystander.AddTable(table)
-				alongside(b, func() {
+				probeDuring(b, func() {
 					var visitors sync.WaitGroup
 					for k := range 40 {
 						visitors.Go(func() { crowd.act(testkit.NewVisitor(b, server.site, ""), id, k) })
@@ -84,16 +84,16 @@ func BenchmarkCrowd(b *testing.B) {
 func BenchmarkCrowdedRoomLoads(b *testing.B) {
 	program, data := build(b), b.TempDir()
 	server := launch(b, program, "--addr", "127.0.0.1:0", "--data", data)
-	h := &hall{
+	room := &liveRoom{
 		process:  server,
 		host:     testkit.OpenRoom(b, server.site),
 		students: make([]*testkit.Visitor, classroom.MaxSeats),
 	}
-	h.each(func(k int) { h.students[k] = h.host.Seat(fmt.Sprint("Student ", k)) })
+	room.each(func(k int) { room.students[k] = room.host.Seat(fmt.Sprint("Student ", k)) })
 	for range classroom.MaxRounds {
-		h.host.Start("filmes")
-		h.answer(0)
-		h.host.Reveal()
+		room.host.Start("filmes")
+		room.answer(0)
+		room.host.Reveal()
 	}
 	other := testkit.OpenRoom(b, server.site)
 	ana := other.Seat("Ana")
@@ -105,7 +105,7 @@ func BenchmarkCrowdedRoomLoads(b *testing.B) {
 		_ = server.Wait()
 		server = launch(b, program, "--addr", server.addr(), "--data", data)
 		ana.Get("").Want(http.StatusOK)
-		alongside(b, func() { h.host.Get("/painel").Want(http.StatusOK, "Rodada 100") }, func() {
+		probeDuring(b, func() { room.host.Get("/painel").Want(http.StatusOK, "Rodada 100") }, func() {
 			n++
 			ana.Post("/palpites", testkit.Form(page, fmt.Sprint(n))).Want(http.StatusSeeOther)
 		})

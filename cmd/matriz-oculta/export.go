@@ -22,7 +22,7 @@ func (exportCommand) Help() string {
 		"and mascara_NN.npy (1 where known), numbered in the lab's order."
 }
 
-func (cmd exportCommand) Validate() error { return within("--draw", cmd.Draw, 0, lab.MaxDraw) }
+func (cmd exportCommand) Validate() error { return checkRange("--draw", cmd.Draw, 0, lab.MaxDraw) }
 
 func (cmd exportCommand) Run(c console) error {
 	specimens := lab.Specimens()

@@ -51,7 +51,7 @@ func (f *shareFlag) UnmarshalText(text []byte) error {
 	return nil
 }
 
-func within(flag string, value, low, high int) error {
+func checkRange(flag string, value, low, high int) error {
 	if value < low || value > high {
 		return fmt.Errorf("%s must be from %d to %d, not %d", flag, low, high, value)
 	}
@@ -67,7 +67,7 @@ func (f rankFlag) apply(strategies estimate.List) (estimate.List, error) {
 	if f.Rank != 0 && !slices.ContainsFunc(strategies, func(s estimate.Strategy) bool { return s.Ranked }) {
 		return nil, errors.New("--rank is for the strategies svd and als")
 	}
-	return strategies.WithRank(f.Rank), within("--rank", f.Rank, 0, estimate.MaxRank)
+	return strategies.WithRank(f.Rank), checkRange("--rank", f.Rank, 0, estimate.MaxRank)
 }
 
 // solutionFlags name teams' functions.

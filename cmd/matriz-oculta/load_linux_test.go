@@ -19,9 +19,9 @@ import (
 	"matrizoculta/internal/testkit"
 )
 
-// hall is a room on the built program, with a stream open for every seat and
+// liveRoom is a room on the built program, with a stream open for every seat and
 // for the host. The students share the processors with the server.
-type hall struct {
+type liveRoom struct {
 	process
 	host     *testkit.Visitor
 	students []*testkit.Visitor
@@ -31,30 +31,30 @@ type hall struct {
 // streamTimeout is longer than any benchmark, whose streams stay open all through it.
 const streamTimeout = 10 * time.Minute
 
-func newHall(b *testing.B, program string, seats int) *hall {
+func newLiveRoom(b *testing.B, program string, seats int) *liveRoom {
 	b.Helper()
 	server := launch(b, program, "--addr", "127.0.0.1:0", "--data", b.TempDir())
-	h := &hall{process: server, students: make([]*testkit.Visitor, seats)}
-	h.host = testkit.OpenRoom(b, h.site)
-	h.host.Timeout = streamTimeout
-	hostStream := h.host.Listen("")
+	room := &liveRoom{process: server, students: make([]*testkit.Visitor, seats)}
+	room.host = testkit.OpenRoom(b, room.site)
+	room.host.Timeout = streamTimeout
+	hostStream := room.host.Listen("")
 	go func() { _, _ = hostStream.Until("never") }()
-	h.each(func(k int) { h.students[k] = h.host.Seat(fmt.Sprint("Student ", k)) })
-	for _, student := range h.students {
+	room.each(func(k int) { room.students[k] = room.host.Seat(fmt.Sprint("Student ", k)) })
+	for _, student := range room.students {
 		student.Timeout = streamTimeout
-		h.streams = append(h.streams, student.Listen(""))
+		room.streams = append(room.streams, student.Listen(""))
 	}
-	return h
+	return room
 }
 
 // each does job for every student, a few at a time, and returns the milliseconds that took.
-func (h *hall) each(job func(k int)) float64 {
+func (room *liveRoom) each(job func(k int)) float64 {
 	start := time.Now()
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for range 32 {
 		workers.Go(func() {
-			for k := int(next.Add(1)) - 1; k < len(h.students); k = int(next.Add(1)) - 1 {
+			for k := int(next.Add(1)) - 1; k < len(room.students); k = int(next.Add(1)) - 1 {
 				job(k)
 			}
 		})
@@ -64,12 +64,12 @@ func (h *hall) each(job func(k int)) float64 {
 }
 
 // announce has the host act, and returns the milliseconds until every seat has seen part.
-func (h *hall) announce(b *testing.B, act func(), part string) float64 {
+func (room *liveRoom) announce(b *testing.B, act func(), part string) float64 {
 	b.Helper()
 	start := time.Now()
 	act()
-	h.each(func(k int) {
-		if _, err := h.streams[k].Until(part); err != nil {
+	room.each(func(k int) {
+		if _, err := room.streams[k].Until(part); err != nil {
 			b.Error(err)
 		}
 	})
@@ -77,24 +77,24 @@ func (h *hall) announce(b *testing.B, act func(), part string) float64 {
 }
 
 // answer has every student answer, evenly spread over a while.
-func (h *hall) answer(over time.Duration) float64 {
-	page := h.students[0].Get("").Body
+func (room *liveRoom) answer(over time.Duration) float64 {
+	page := room.students[0].Get("").Body
 	forms := make([]url.Values, 50)
 	for k := range forms {
 		forms[k] = testkit.Form(page, strconv.Itoa(k))
 	}
 	start := time.Now()
-	return h.each(func(k int) {
-		time.Sleep(time.Until(start.Add(over * time.Duration(k) / time.Duration(len(h.students)))))
-		h.students[k].Post("/palpites", forms[k%len(forms)]).Want(http.StatusSeeOther)
+	return room.each(func(k int) {
+		time.Sleep(time.Until(start.Add(over * time.Duration(k) / time.Duration(len(room.students)))))
+		room.students[k].Post("/palpites", forms[k%len(forms)]).Want(http.StatusSeeOther)
 	})
 }
 
-func (h *hall) reportLosses(b *testing.B) {
+func (room *liveRoom) reportLosses(b *testing.B) {
 	b.Helper()
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(len(h.students)*b.N+1-strings.Count(h.host.Get("/resultados.csv").Body, "\n")), "lost")
-	h.reportPeak(b)
+	b.ReportMetric(float64(len(room.students)*b.N+1-strings.Count(room.host.Get("/resultados.csv").Body, "\n")), "lost")
+	room.reportPeak(b)
 }
 
 func (p process) reportPeak(b *testing.B) {
@@ -121,14 +121,14 @@ func BenchmarkRoom(b *testing.B) {
 	program := build(b)
 	for _, seats := range []int{200, 2000} {
 		b.Run("seats="+strconv.Itoa(seats), func(b *testing.B) {
-			h := newHall(b, program, seats)
+			room := newLiveRoom(b, program, seats)
 			var answering, revealing float64
 			for b.Loop() {
-				h.announce(b, func() { h.host.Start("tabuada") }, `id="send"`)
-				answering = max(answering, h.answer(0))
-				revealing = max(revealing, h.announce(b, h.host.Reveal, `id="outcome"`))
+				room.announce(b, func() { room.host.Start("tabuada") }, `id="send"`)
+				answering = max(answering, room.answer(0))
+				revealing = max(revealing, room.announce(b, room.host.Reveal, `id="outcome"`))
 			}
-			h.reportLosses(b)
+			room.reportLosses(b)
 			b.ReportMetric(answering, "answers-ms")
 			b.ReportMetric(revealing, "reveal-ms")
 			b.ReportMetric(1000, "reveal-target-ms")
@@ -159,12 +159,12 @@ func click(ctx context.Context, address string) error {
 // BenchmarkClicksUnderLoad times the lab's replies while 2,000 seats answer
 // within 10 s and ten visitors run all strategies on 100 draws of a 200 × 200 table.
 func BenchmarkClicksUnderLoad(b *testing.B) {
-	h := newHall(b, build(b), 2000)
-	heaviest := h.site + "/torneio?grupo=posto-baixo&sorteios=100&dados=" + h.host.AddTable(patternTable(200))
+	room := newLiveRoom(b, build(b), 2000)
+	heaviest := room.site + "/torneio?grupo=posto-baixo&sorteios=100&dados=" + room.host.AddTable(patternTable(200))
 
 	var times []float64
 	for b.Loop() {
-		h.announce(b, func() { h.host.Start("tabuada") }, `id="send"`)
+		room.announce(b, func() { room.host.Start("tabuada") }, `id="send"`)
 		ctx, stop := context.WithCancel(b.Context())
 		var visitors sync.WaitGroup
 		for range 10 {
@@ -176,7 +176,7 @@ func BenchmarkClicksUnderLoad(b *testing.B) {
 		}
 		visitors.Go(func() {
 			for n := 0; ctx.Err() == nil; n++ {
-				address := fmt.Sprint(h.site, "/?matriz=imagem&estrategia=vizinhas&sorteio=", n)
+				address := fmt.Sprint(room.site, "/?matriz=imagem&estrategia=vizinhas&sorteio=", n)
 				start := time.Now()
 				if err := click(b.Context(), address); err != nil {
 					b.Error(err)
@@ -185,13 +185,13 @@ func BenchmarkClicksUnderLoad(b *testing.B) {
 				time.Sleep(20 * time.Millisecond)
 			}
 		})
-		h.answer(9 * time.Second)
+		room.answer(9 * time.Second)
 		stop()
 		visitors.Wait()
-		h.announce(b, h.host.Reveal, `id="outcome"`)
+		room.announce(b, room.host.Reveal, `id="outcome"`)
 	}
 	slices.Sort(times)
-	h.reportLosses(b)
+	room.reportLosses(b)
 	b.ReportMetric(times[len(times)/2], "median-ms")
 	b.ReportMetric(times[len(times)*99/100], "p99-ms")
 	b.ReportMetric(100, "p99-target-ms")

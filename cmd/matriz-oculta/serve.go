@@ -57,7 +57,7 @@ func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
 		defer stopHangups()
 	}
 
-	defer limitGarbage()()
+	defer tuneGC()()
 
 	solutions, err := cmd.open(c)
 	if err != nil {

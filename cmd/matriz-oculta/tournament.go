@@ -43,7 +43,7 @@ func (cmd tournamentCommand) Validate() error {
 	if cmd.Bank != "" && (cmd.Draws != 1 || cmd.Hidden != 0) {
 		return errors.New("a bank has its own masks, so --bank takes neither --hidden nor --draws")
 	}
-	return within("--draws", cmd.Draws, 1, maxDraws)
+	return checkRange("--draws", cmd.Draws, 1, maxDraws)
 }
 
 func (cmd tournamentCommand) Run(ctx context.Context, c console) error {

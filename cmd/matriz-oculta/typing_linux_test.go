@@ -19,8 +19,8 @@ import (
 // Every seat has a stream open, and a connection of its own for its requests, as a phone has.
 func BenchmarkRoomTyping(b *testing.B) {
 	const seats, within = 2500, 30 * time.Second
-	h := newHall(b, build(b), seats)
-	for _, student := range h.students {
+	room := newLiveRoom(b, build(b), seats)
+	for _, student := range room.students {
 		student.Transport = &http.Transport{}
 	}
 	var acknowledged []float64
@@ -28,8 +28,8 @@ func BenchmarkRoomTyping(b *testing.B) {
 	lost, round := 0, 0
 	for b.Loop() {
 		round++
-		h.announce(b, func() { h.host.Start("filmes") }, `id="send"`)
-		form := testkit.Form(h.students[0].Get("").Body, "")
+		room.announce(b, func() { room.host.Start("filmes") }, `id="send"`)
+		form := testkit.Form(room.students[0].Get("").Body, "")
 		form.Del("rodada")
 		cells := slices.Sorted(maps.Keys(form))
 		guess := func(seat, cell int) string { return strconv.Itoa(1 + (seat+cell)%5) }
@@ -37,7 +37,7 @@ func BenchmarkRoomTyping(b *testing.B) {
 		times := make([][]float64, seats)
 		var class sync.WaitGroup
 		start := time.Now()
-		for k, student := range h.students {
+		for k, student := range room.students {
 			class.Go(func() {
 				for n, moment := range randomMoments(uint64(k), len(cells), within) {
 					time.Sleep(time.Until(start.Add(moment)))
@@ -50,7 +50,7 @@ func BenchmarkRoomTyping(b *testing.B) {
 		class.Wait()
 		acknowledged = append(acknowledged, slices.Concat(times...)...)
 
-		for k, student := range h.students {
+		for k, student := range room.students {
 			saved := testkit.Form(student.Get("").Body, "")
 			for n, cell := range cells {
 				if saved.Get(cell) != guess(k, n) {
@@ -58,7 +58,7 @@ func BenchmarkRoomTyping(b *testing.B) {
 				}
 			}
 		}
-		revealing = max(revealing, h.announce(b, h.host.Reveal, `id="outcome"`))
+		revealing = max(revealing, room.announce(b, room.host.Reveal, `id="outcome"`))
 	}
 	slices.Sort(acknowledged)
 	b.ReportMetric(0, "ns/op")
@@ -69,7 +69,7 @@ func BenchmarkRoomTyping(b *testing.B) {
 	b.ReportMetric(250, "p99-target-ms")
 	b.ReportMetric(revealing, "reveal-ms")
 	b.ReportMetric(1000, "reveal-target-ms")
-	h.reportPeak(b)
+	room.reportPeak(b)
 	b.ReportMetric(300, "peak-target-MB")
 }
 

@@ -83,7 +83,7 @@ func (r *Room) commit(ctx context.Context, saves []*save) {
 		return
 	}
 	maps.Copy(r.answers, changed)
-	r.activity.raise()
+	r.hostSignal.broadcast()
 }
 
 // merge notes in changed a student's answer after a save, if it is a new one.

@@ -29,14 +29,14 @@ type Room struct {
 	answers map[int64]Answer
 	orders  map[int64]int64 // the highest [Change.Order] of each seat
 	results *Results
-	// Students wait for a turn of the game, and the host for any activity at all.
-	turn, activity signal
+	// Students are woken only when their page changes, and the host at any change at all.
+	studentSignal, hostSignal signal
 }
 
 // signal wakes any number of waiters without waiting for one of them.
 type signal chan struct{}
 
-func (s *signal) raise() {
+func (s *signal) broadcast() {
 	close(*s)
 	*s = make(signal)
 }
@@ -45,7 +45,7 @@ func (rs *Rooms) newRoom(record Record) *Room {
 	r := &Room{
 		store: rs.store, clock: rs.clock, reserved: rs.reserved, record: record,
 		byDigest: map[string]Seat{}, byName: map[string]Seat{}, orders: map[int64]int64{},
-		turn: make(signal), activity: make(signal),
+		studentSignal: make(signal), hostSignal: make(signal),
 	}
 	r.keepAlive = time.AfterFunc(inMemoryFor, func() { runtime.KeepAlive(r) })
 	for _, seat := range record.Seats {
@@ -95,9 +95,9 @@ func (r *Room) locked(ctx context.Context, action func(context.Context) error) e
 	return action(ctx)
 }
 
-func (r *Room) announceTurn() {
-	r.turn.raise()
-	r.activity.raise()
+func (r *Room) notifyAll() {
+	r.studentSignal.broadcast()
+	r.hostSignal.broadcast()
 }
 
 // HideNames sets whether pages show the students' names.
@@ -107,7 +107,7 @@ func (r *Room) HideNames(ctx context.Context, hide bool) error {
 			return err
 		}
 		r.record.HideNames = hide
-		r.announceTurn()
+		r.notifyAll()
 		return nil
 	})
 }
@@ -119,7 +119,7 @@ func (r *Room) Delete(ctx context.Context) error {
 			return err
 		}
 		r.deleted.Store(true)
-		r.announceTurn()
+		r.notifyAll()
 		return nil
 	})
 }

@@ -101,7 +101,7 @@ func (r *Room) add(ctx context.Context, round *Round) error {
 	r.record.Rounds = append(r.record.Rounds, round)
 	r.answers, r.orders, r.results = map[int64]Answer{}, map[int64]int64{}, nil
 	r.clock.runUntil(round.Deadline)
-	r.announceTurn()
+	r.notifyAll()
 	if last != nil {
 		r.archive(ctx, last, marks)
 	}
@@ -156,7 +156,7 @@ func (r *Room) reveal(ctx context.Context, round Round) error {
 	if err := r.update(ctx, round); err != nil {
 		return err
 	}
-	r.announceTurn()
+	r.notifyAll()
 	return nil
 }
 
@@ -166,7 +166,7 @@ func (r *Room) resumeClock() {
 	round, err := r.underWay(0)
 	if err == nil && !r.clock.reaches(round.Deadline) {
 		r.clock.runUntil(round.Deadline)
-		r.activity.raise()
+		r.hostSignal.broadcast()
 	}
 }
 
@@ -193,7 +193,7 @@ func (r *Room) AddTime(ctx context.Context, number int, extra time.Duration) err
 			return err
 		}
 		r.clock.runUntil(longer.Deadline)
-		r.announceTurn()
+		r.notifyAll()
 		return nil
 	})
 }
@@ -202,7 +202,7 @@ func (r *Room) AddTime(ctx context.Context, number int, extra time.Duration) err
 // dataset. One that is under way ends with the guesses that it has.
 func (r *Room) eraseDataset(ctx context.Context) error {
 	r.record.DatasetDeleted = true
-	defer r.announceTurn()
+	defer r.notifyAll()
 	for _, round := range r.record.Rounds {
 		if round.Matrix.Source != lab.FromFile || round.Erased {
 			continue

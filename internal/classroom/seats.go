@@ -49,7 +49,7 @@ func (r *Room) Join(ctx context.Context, token, typedName string) error {
 		}
 		r.record.Seats = append(r.record.Seats, seat)
 		r.index(seat)
-		r.activity.raise()
+		r.hostSignal.broadcast()
 		return nil
 	})
 }
@@ -57,7 +57,7 @@ func (r *Room) Join(ctx context.Context, token, typedName string) error {
 // Release lets the next browser that joins with a seat's name take the seat, with its guesses and marks.
 func (r *Room) Release(ctx context.Context, id int64) error {
 	return r.locked(ctx, func(ctx context.Context) error {
-		k := r.position(id)
+		k := r.seatIndex(id)
 		if k < 0 {
 			return nil
 		}
@@ -75,7 +75,7 @@ func (r *Room) moveSeat(ctx context.Context, seat Seat, digest string) error {
 		return err
 	}
 	delete(r.orders, seat.ID) // the new browser numbers its changes in its own way
-	r.announceTurn()
+	r.notifyAll()
 	return nil
 }
 
@@ -83,7 +83,7 @@ func (r *Room) updateSeat(ctx context.Context, seat Seat) error {
 	if err := r.store.UpdateSeat(ctx, seat); err != nil {
 		return err
 	}
-	k := r.position(seat.ID)
+	k := r.seatIndex(seat.ID)
 	r.unindex(r.record.Seats[k])
 	r.record.Seats[k] = seat
 	r.index(seat)
@@ -93,7 +93,7 @@ func (r *Room) updateSeat(ctx context.Context, seat Seat) error {
 // Remove takes away a seat, if it is there, with all its answers.
 func (r *Room) Remove(ctx context.Context, id int64) error {
 	return r.locked(ctx, func(ctx context.Context) error {
-		k := r.position(id)
+		k := r.seatIndex(id)
 		if k < 0 {
 			return nil
 		}
@@ -104,12 +104,12 @@ func (r *Room) Remove(ctx context.Context, id int64) error {
 		r.record.Seats = slices.Delete(r.record.Seats, k, k+1)
 		delete(r.answers, id)
 		r.results = nil
-		r.announceTurn()
+		r.notifyAll()
 		return nil
 	})
 }
 
-func (r *Room) position(id int64) int {
+func (r *Room) seatIndex(id int64) int {
 	return slices.IndexFunc(r.record.Seats, func(s Seat) bool { return s.ID == id })
 }
 

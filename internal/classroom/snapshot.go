@@ -82,7 +82,7 @@ func (r *Room) ForStudent(ctx context.Context, token string) (s StudentSnapshot,
 			return ErrNoSeat
 		}
 		r.resumeClock()
-		s = StudentSnapshot{Snapshot: r.snapshot(r.turn), Seat: seat, Answer: r.answers[seat.ID]}
+		s = StudentSnapshot{Snapshot: r.snapshot(r.studentSignal), Seat: seat, Answer: r.answers[seat.ID]}
 		return nil
 	})
 	return s, err
@@ -116,7 +116,7 @@ type Student struct {
 func (r *Room) ForHost(ctx context.Context) (s HostSnapshot, err error) {
 	err = r.locked(ctx, func(context.Context) error {
 		s = HostSnapshot{
-			Snapshot:       r.snapshot(r.activity),
+			Snapshot:       r.snapshot(r.hostSignal),
 			Students:       make([]Student, len(r.record.Seats)),
 			DatasetDeleted: r.record.DatasetDeleted,
 			revealed:       slices.Clone(r.revealed()),

@@ -33,7 +33,7 @@ func relative(t testing.TB, s estimate.Strategy, c lab.Case) float64 {
 	return matrix.NewScorer(c.Truth, c.Observed).Score(fit(t, s, c.Observed).Completed).Relative
 }
 
-func moved(m matrix.Matrix, scale, shift float64) matrix.Matrix {
+func affine(m matrix.Matrix, scale, shift float64) matrix.Matrix {
 	return matrix.Generate(m.Rows(), m.Cols(), func(i, j int) float64 { return scale*m.At(i, j) + shift })
 }
 
@@ -70,7 +70,7 @@ func TestTheRankIsFoundAndIsTheEstimatesOwn(t *testing.T) {
 			t.Errorf("%s chose rank %d", s.ID, model.Rank())
 		}
 		s.Rank = 2
-		sizes := lowrank.SingularValues(fit(t, s, moved(c.Observed, 1, 50)).Model.(*estimate.FactorModel).Product())
+		sizes := lowrank.SingularValues(fit(t, s, affine(c.Observed, 1, 50)).Model.(*estimate.FactorModel).Product())
 		if sizes[1] < 1 || sizes[2] > 1e-9 {
 			t.Errorf("%s at rank 2 has singular values %v", s.ID, sizes[:4])
 		}
@@ -112,8 +112,8 @@ func TestAdvancedEstimatesFollowTheUnit(t *testing.T) {
 		}
 		for _, change := range changes {
 			scale, shift := change[0], change[1]
-			completed := fit(t, s, moved(c.Observed, scale, shift)).Completed
-			back := moved(moved(completed, 1, -shift), 1/scale, 0)
+			completed := fit(t, s, affine(c.Observed, scale, shift)).Completed
+			back := affine(affine(completed, 1, -shift), 1/scale, 0)
 			if !entriesWithin(1e-4, back, plain) {
 				t.Errorf("%s does not follow %v", s.ID, change)
 			}
@@ -133,12 +133,12 @@ func TestOddMatricesGetSensibleAnswers(t *testing.T) {
 		"one row":     line,
 		"one column":  line.Transposed(),
 		"one entry":   matrix.FromRows([]float64{hole, 2}),
-		"constant":    moved(gaps, 0, 7),
-		"zeros":       moved(gaps, 0, 0),
+		"constant":    affine(gaps, 0, 7),
+		"zeros":       affine(gaps, 0, 0),
 		"empty lines": gaps,
-		"offset":      moved(gaps, 1, 1e9),
-		"tiny":        moved(gaps, 1e-9, 0),
-		"huge":        moved(gaps, 1e99, 0),
+		"offset":      affine(gaps, 1, 1e9),
+		"tiny":        affine(gaps, 1e-9, 0),
+		"huge":        affine(gaps, 1e99, 0),
 	} {
 		low, high := m.Range()
 		slack := high - low + 1e-9*math.Abs(high)

@@ -56,10 +56,10 @@ func newSide(lineMeans, counts []float64, global float64) side {
 	for _, count := range counts {
 		total += count
 	}
-	room := make([]int32, int(total))
+	buffer := make([]int32, int(total))
 	for k, count := range counts {
 		s.offset[k] = lineMeans[k] - global
-		s.known[k], room = room[:0], room[int(count):]
+		s.known[k], buffer = buffer[:0], buffer[int(count):]
 	}
 	return s
 }
@@ -158,16 +158,16 @@ func (e *effects) Replay() Replay {
 		case number == 0:
 			s.Name, s.Line = "effects-zero", 3
 		case number%2 == 1:
-			s.Name, s.Line, s.Margins.Rows.Used = "effects-rows", 6, e.alpha.moving()
+			s.Name, s.Line, s.Margins.Rows.Used = "effects-rows", 6, e.alpha.updatedLines()
 		default:
-			s.Name, s.Line, s.Margins.Cols.Used = "effects-columns", 8, e.beta.moving()
+			s.Name, s.Line, s.Margins.Cols.Used = "effects-columns", 8, e.beta.updatedLines()
 		}
 		return s
 	}}
 }
 
-// moving returns the lines whose effect an update sets.
-func (s *side) moving() []int {
+// updatedLines returns the lines whose effect an update sets.
+func (s *side) updatedLines() []int {
 	var lines []int
 	for k, known := range s.known {
 		if len(known) > 0 {

@@ -74,8 +74,8 @@ func (m means) colTerm(j int) formula.Expr { return formula.Named(indexed("c", j
 
 func (m means) rowMargin() Margin { return Margin{Name: "m_i", Kind: "row-mean", Values: m.row} }
 
-// mostTerms is the longest sum that is written out.
-const mostTerms = 200
+// maxTerms is the longest sum that is written out.
+const maxTerms = 200
 
 // explainMean explains an estimate that is the mean, called name, of sources.
 func (m means) explainMean(c matrix.Cell, name string, sources []matrix.Cell) Explanation {
@@ -84,7 +84,7 @@ func (m means) explainMean(c matrix.Cell, name string, sources []matrix.Cell) Ex
 		terms[k] = formula.Number(m.observed.At(source.Row, source.Col))
 	}
 	total := formula.Equation{Name: "T", Expr: formula.Sum(terms...)}
-	if len(terms) > mostTerms {
+	if len(terms) > maxTerms {
 		total.Expr = formula.Number(total.Expr.Value())
 	}
 	mean := formula.Quotient(total.Result(), formula.Named("n", float64(len(sources))))

@@ -16,8 +16,8 @@ const NeighbourCount = 3
 const (
 	// A deviation up to this share of its row's largest |x| is zero.
 	negligibleDeviation = 1e-12
-	// Similarities are compared after rounding to multiples of 1/similarityGrain.
-	similarityGrain = 1e9
+	// Similarities are compared after rounding to multiples of 1/similarityScale.
+	similarityScale = 1e9
 )
 
 // neighbours estimates
@@ -32,7 +32,7 @@ type neighbours struct {
 	means
 	// A hidden entry is 0 in all three, so sums over shared columns are inner products.
 	deviation, squared, known matrix.Matrix
-	// table, if there is one, has likeness(i, r) at i(i−1)/2 + r for every r < i.
+	// table, if there is one, has positiveSimilarity(i, r) at i(i−1)/2 + r for every r < i.
 	table []float64
 }
 
@@ -79,14 +79,14 @@ func (n *neighbours) tabulate() {
 		first, end := tile*tileRows, min((tile+1)*tileRows, rows)
 		for r := range end {
 			for i := max(first, r+1); i < end; i++ {
-				n.table[i*(i-1)/2+r] = n.likeness(i, r)
+				n.table[i*(i-1)/2+r] = n.positiveSimilarity(i, r)
 			}
 		}
 	})
 }
 
-// likeness is the similarity of two rows if that is positive, and otherwise 0.
-func (n *neighbours) likeness(i, r int) float64 {
+// positiveSimilarity is the similarity of two rows if that is positive, and otherwise 0.
+func (n *neighbours) positiveSimilarity(i, r int) float64 {
 	if uv := n.innerProduct(i, r); uv > 0 {
 		return n.overlap(i, r, uv).similarity()
 	}
@@ -130,10 +130,11 @@ func (n *neighbours) fillRow(i int, row []float64) {
 	if int(n.rowCount[i]) == len(row) {
 		return
 	}
-	similar := n.mostSimilar(i, shortlist, make([]peer, 0, 2*shortlist)) // small enough for the stack
+	buffer := make([]similarRow, 0, 2*shortlist) // small enough for the stack
+	similar := n.mostSimilar(i, shortlist, buffer)
 	mayBeMore := len(similar) == shortlist
 	fillWith(row, func(j int) float64 {
-		chosen := n.choose(similar, j, make([]peer, 0, NeighbourCount))
+		chosen := n.choose(similar, j, make([]similarRow, 0, NeighbourCount))
 		if len(chosen) < NeighbourCount && mayBeMore {
 			similar, mayBeMore = n.similarRows(i), false
 			chosen = n.choose(similar, j, nil)

@@ -79,7 +79,7 @@ func picture(r random, standard bool) matrix.Matrix {
 			".......", "..###..", ".#####.", ".######", ".######", ".######", ".######",
 			"..#####", "...####", "....###", ".....##", "......#", ".......", ".......",
 		}
-		return whole(side, side, func(i, j int) int { return ink(leftHalf[i][min(j, side-1-j)] == '#') })
+		return whole(side, side, func(i, j int) int { return pixel(leftHalf[i][min(j, side-1-j)] == '#') })
 	}
 	top, height, left, width := r.list(3, 1, 8), r.list(3, 2, 5), r.list(3, 1, half-2), r.list(3, 2, 5)
 	return whole(side, side, func(i, j int) int {
@@ -88,11 +88,11 @@ func picture(r random, standard bool) matrix.Matrix {
 		for k := range top {
 			inside = inside || i >= top[k] && i < top[k]+height[k] && j >= left[k] && j < left[k]+width[k]
 		}
-		return ink(inside)
+		return pixel(inside)
 	})
 }
 
-func ink(inside bool) int {
+func pixel(inside bool) int {
 	if inside {
 		return 1
 	}

@@ -83,7 +83,7 @@ func (t Tournament) playBatch(ctx context.Context, batch []Heat) {
 	perPiece, groups := cases, []estimate.List{t.Strategies}
 	inTurn := func(_ estimate.Strategy, piece func()) { piece() }
 	if t.InTurn != nil {
-		inTurn, groups = t.InTurn, apartFromTeams(t.Strategies)
+		inTurn, groups = t.InTurn, splitAtTeams(t.Strategies)
 		if t.Slow() {
 			perPiece = 2
 		}
@@ -104,8 +104,8 @@ func (t Tournament) playBatch(ctx context.Context, batch []Heat) {
 	}
 }
 
-// apartFromTeams cuts a list, in its order, so that each team's function stands alone.
-func apartFromTeams(strategies estimate.List) (groups []estimate.List) {
+// splitAtTeams cuts a list, in its order, so that each team's function stands alone.
+func splitAtTeams(strategies estimate.List) (groups []estimate.List) {
 	for k, s := range strategies {
 		if k == 0 || s.Kind == estimate.TeamFunction || strategies[k-1].Kind == estimate.TeamFunction {
 			groups = append(groups, nil)

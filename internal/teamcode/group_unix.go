@@ -7,8 +7,8 @@ import (
 	"syscall"
 )
 
-// ownGroup lets killGroup reach whatever the process starts.
-func ownGroup(process *exec.Cmd) { process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
+// setProcessGroup lets killGroup reach whatever the process starts.
+func setProcessGroup(process *exec.Cmd) { process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
 
 func killGroup(process *exec.Cmd) {
 	_ = syscall.Kill(-process.Process.Pid, syscall.SIGKILL) // it may have ended by itself

@@ -6,7 +6,7 @@ import (
 	"strconv"
 )
 
-func ownGroup(*exec.Cmd) {}
+func setProcessGroup(*exec.Cmd) {}
 
 // killGroup ends the whole tree: the py launcher runs Python as its child.
 func killGroup(process *exec.Cmd) {

@@ -48,7 +48,7 @@ def listen(requests: BinaryIO, inbox: "queue.Queue[tuple[int, int, bytes]]") -> 
     os._exit(0)
 
 
-def blame(error: BaseException, path: str) -> Failure:
+def failure_from(error: BaseException, path: str) -> Failure:
     """Names an exception and the last line of the team's file that it came through."""
     if isinstance(error, SyntaxError) and error.filename == path:
         return Failure("syntax", Line=error.lineno or 1, Text=error.msg)
@@ -71,7 +71,7 @@ def load(path: str) -> Callable[..., object]:
         with open(path, "rb") as source:
             exec(compile(source.read(), path, "exec"), module.__dict__)  # noqa: S102
     except BaseException as error:  # noqa: BLE001
-        raise blame(error, path) from None
+        raise failure_from(error, path) from None
     principal: Callable[..., object] | None = getattr(module, "principal", None)
     if not callable(principal):
         raise Failure("no-function")
@@ -87,7 +87,7 @@ def call(principal: Callable[..., object], path: str, rows: int, cols: int, data
     try:
         result: Any = principal(observed, mask)
     except BaseException as error:  # noqa: BLE001
-        raise blame(error, path) from None
+        raise failure_from(error, path) from None
     seconds = time.perf_counter() - start
 
     if result is None:

@@ -40,11 +40,12 @@ type Set struct {
 // file is one solution, and the process that runs it for one matrix at a time.
 type file struct {
 	path, id string
-	turn     chan struct{}
-	// These belong to whoever has the turn. They are for one version of the file.
+	// lock is a channel so that a context can end the wait for it.
+	lock chan struct{}
+	// The lock guards these. They are for one version of the file.
 	version string
 	worker  *worker
-	broken  error
+	loadErr error
 	loaded  time.Time
 }
 
@@ -54,7 +55,7 @@ var notInAnID = regexp.MustCompile(`[^\pL\pN_-]+`)
 // empty python stands for the usual one. No process starts until one is needed.
 func Open(paths []string, python string, printed io.Writer) (*Set, error) {
 	s := &Set{python: python, printed: printed, changed: make(chan struct{})}
-	s.bump()
+	s.newVersion()
 	taken := map[string]bool{}
 	for _, id := range estimate.All().IDs() {
 		taken[id] = true
@@ -76,7 +77,7 @@ func Open(paths []string, python string, printed io.Writer) (*Set, error) {
 			id = fmt.Sprint(name, "-", n)
 		}
 		taken[strings.ToLower(id)] = true
-		s.files = append(s.files, &file{path: path, id: id, turn: make(chan struct{}, 1)})
+		s.files = append(s.files, &file{path: path, id: id, lock: make(chan struct{}, 1)})
 	}
 	return s, nil
 }
@@ -105,7 +106,7 @@ func (s *Set) Version() (version string, changed <-chan struct{}) {
 	return s.version, s.changed
 }
 
-func (s *Set) bump() {
+func (s *Set) newVersion() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	close(s.changed)
@@ -114,37 +115,37 @@ func (s *Set) bump() {
 
 func (s *Set) complete(ctx context.Context, f *file, observed matrix.Matrix) (matrix.Matrix, time.Duration, error) {
 	select {
-	case f.turn <- struct{}{}:
-		defer func() { <-f.turn }()
+	case f.lock <- struct{}{}:
+		defer func() { <-f.lock }()
 	case <-ctx.Done():
 		return matrix.Matrix{}, 0, ctx.Err()
 	}
 	if version, _ := s.Version(); version != f.version {
-		f.retire()
-		f.version, f.broken = version, nil
+		f.stopWorker()
+		f.version, f.loadErr = version, nil
 	}
-	if os.IsTimeout(f.broken) && time.Since(f.loaded) > reloadAfter {
-		f.broken = nil
+	if os.IsTimeout(f.loadErr) && time.Since(f.loaded) > reloadAfter {
+		f.loadErr = nil
 	}
-	if f.worker == nil && f.broken == nil {
+	if f.worker == nil && f.loadErr == nil {
 		// Loading is not cut short: a visitor who clicks faster than Python starts would never see it done.
-		f.worker, f.broken = startWorker(context.WithoutCancel(ctx), s.python, f.path, s.printed)
+		f.worker, f.loadErr = startWorker(context.WithoutCancel(ctx), s.python, f.path, s.printed)
 		f.loaded = time.Now()
 	}
-	if f.broken != nil { // a file that does not load fails on every matrix, without being tried again
-		return matrix.Matrix{}, 0, f.broken
+	if f.loadErr != nil { // a file that does not load fails on every matrix, without being tried again
+		return matrix.Matrix{}, 0, f.loadErr
 	}
 	if err := ctx.Err(); err != nil {
 		return matrix.Matrix{}, 0, err
 	}
 	completed, o, err := f.worker.complete(ctx, observed)
 	if !o.alive {
-		f.retire()
+		f.stopWorker()
 	}
 	return completed, o.took, err
 }
 
-func (f *file) retire() {
+func (f *file) stopWorker() {
 	if f.worker != nil {
 		f.worker.stop()
 		f.worker = nil
@@ -154,8 +155,8 @@ func (f *file) retire() {
 // Close ends every process, once the call that it is in returns.
 func (s *Set) Close() {
 	for _, f := range s.files {
-		f.turn <- struct{}{}
-		f.retire()
-		<-f.turn
+		f.lock <- struct{}{}
+		f.stopWorker()
+		<-f.lock
 	}
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
-// settle is how long a save may take: editors write, rename and touch a file in turn.
-const settle = 30 * time.Millisecond
+// debounce is how long a save may take: editors write, rename and touch a file in turn.
+const debounce = 30 * time.Millisecond
 
 // Watch moves to a new version whenever a solution, or a Python file beside it,
 // is saved, until ctx is done. It watches the folders, as many editors save by
@@ -31,20 +31,20 @@ func (s *Set) Watch(ctx context.Context) error {
 	}
 	go func() {
 		defer func() { _ = watcher.Close() }() // nothing is left to tell
-		var settled <-chan time.Time
+		var debounced <-chan time.Time
 		for {
 			select {
 			case event := <-watcher.Events:
 				named := slices.ContainsFunc(s.files, func(f *file) bool { return f.path == event.Name })
 				if (named || filepath.Ext(event.Name) == ".py") && event.Has(fsnotify.Write|fsnotify.Create) {
-					settled = time.After(settle)
+					debounced = time.After(debounce)
 				}
 			case err := <-watcher.Errors:
 				if errors.Is(err, fsnotify.ErrEventOverflow) { // one of the lost events may have been a save
-					settled = time.After(settle)
+					debounced = time.After(debounce)
 				}
-			case <-settled:
-				s.bump()
+			case <-debounced:
+				s.newVersion()
 			case <-ctx.Done():
 				return
 			}

@@ -63,7 +63,7 @@ func startWorker(ctx context.Context, python, file string, printed io.Writer) (*
 	// It outlives the request that started it, and is ended by stop.
 	w := &worker{process: exec.CommandContext(context.WithoutCancel(ctx), python, "-B", "-c", runner, file)}
 	w.process.Stderr, w.process.WaitDelay = printed, time.Second
-	ownGroup(w.process)
+	setProcessGroup(w.process)
 	w.requests, err = w.process.StdinPipe()
 	if err != nil {
 		return nil, err
@@ -76,7 +76,7 @@ func startWorker(ctx context.Context, python, file string, printed io.Writer) (*
 	if err := w.process.Start(); err != nil {
 		return nil, failure("no-python", nil)
 	}
-	if _, err := w.converse(ctx, LoadLimit, "slow-load", nil, nil); err != nil {
+	if _, err := w.roundTrip(ctx, LoadLimit, "slow-load", nil, nil); err != nil {
 		w.stop()
 		return nil, err
 	}
@@ -103,7 +103,7 @@ func (w *worker) complete(ctx context.Context, observed matrix.Matrix) (matrix.M
 
 	// The function's own time is measured inside; the margin is for the pipes.
 	margin := 200*time.Millisecond + time.Duration(len(request))*50*time.Nanosecond
-	o, err := w.converse(ctx, TimeLimit+margin, "slow", request, completed.Entries())
+	o, err := w.roundTrip(ctx, TimeLimit+margin, "slow", request, completed.Entries())
 	if err != nil {
 		return completed, o, err
 	}
@@ -130,13 +130,13 @@ func whyNotFinite(observed matrix.Matrix, c matrix.Cell) string {
 	}
 }
 
-// converse sends a request and reads the reply, killing the process if that takes too long.
-func (w *worker) converse(
+// roundTrip sends a request and reads the reply, killing the process if that takes too long.
+func (w *worker) roundTrip(
 	ctx context.Context, limit time.Duration, whenSlow string, request []byte, numbers []float64,
 ) (outcome, error) {
 	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	spare := context.AfterFunc(timed, func() { killGroup(w.process) })
+	cancelKill := context.AfterFunc(timed, func() { killGroup(w.process) })
 
 	var reply struct {
 		Cause   string
@@ -152,7 +152,7 @@ func (w *worker) converse(
 		err = binary.Read(w.replies, binary.LittleEndian, numbers)
 	}
 
-	switch killed := !spare(); {
+	switch killed := !cancelKill(); {
 	case killed && ctx.Err() != nil:
 		return outcome{}, ctx.Err()
 	case killed:
@@ -161,7 +161,7 @@ func (w *worker) converse(
 		return outcome{}, failure("crash", nil)
 	case reply.Cause != "":
 		if text, ok := reply.Details["Text"].(string); ok {
-			reply.Details["Text"] = forPages(text)
+			reply.Details["Text"] = sanitize(text)
 		}
 		return outcome{alive: true}, failure(reply.Cause, reply.Details)
 	default:
@@ -174,7 +174,7 @@ var (
 	folders       = regexp.MustCompile(`(?:\b[A-Za-z]:)?[\\/](?:[^\s\\/]+[\\/]+)+`)
 )
 
-// forPages puts Python's words on one short line, without the folders of this computer.
-func forPages(text string) string {
+// sanitize puts Python's words on one short line, without the folders of this computer.
+func sanitize(text string) string {
 	return i18n.Quote(folders.ReplaceAllString(quotedFolders.ReplaceAllString(text, "$1"), ""), 300)
 }

@@ -5,29 +5,29 @@ import (
 	"slices"
 )
 
-// peer is another row and its similarity to the row being filled.
-type peer struct {
+// similarRow is another row and its similarity to the row being filled.
+type similarRow struct {
 	row        int
 	similarity float64
-	grade      int64 // the similarity as it is compared
+	rounded    int64 // the similarity as it is compared
 }
 
-func newPeer(row int, similarity float64) peer {
-	return peer{row, similarity, int64(math.RoundToEven(similarity * similarityGrain))}
+func newSimilarRow(row int, similarity float64) similarRow {
+	return similarRow{row, similarity, int64(math.RoundToEven(similarity * similarityScale))}
 }
 
-func mostSimilarFirst(a, b peer) int {
-	if a.grade != b.grade {
-		return int(b.grade - a.grade)
+func mostSimilarFirst(a, b similarRow) int {
+	if a.rounded != b.rounded {
+		return int(b.rounded - a.rounded)
 	}
 	return a.row - b.row
 }
 
 // similarRows returns the rows of positive similarity to row i, best first.
-func (n *neighbours) similarRows(i int) []peer { return n.mostSimilar(i, n.observed.Rows(), nil) }
+func (n *neighbours) similarRows(i int) []similarRow { return n.mostSimilar(i, n.observed.Rows(), nil) }
 
 // mostSimilar appends to buffer the first of similarRows, up to a limit.
-func (n *neighbours) mostSimilar(i, limit int, buffer []peer) []peer {
+func (n *neighbours) mostSimilar(i, limit int, buffer []similarRow) []similarRow {
 	if n.rowCount[i] < 2 { // it shares two columns with no row
 		return buffer
 	}
@@ -39,12 +39,12 @@ func (n *neighbours) mostSimilar(i, limit int, buffer []peer) []peer {
 		case n.table != nil:
 			similarity = n.table[high*(high-1)/2+low]
 		default:
-			similarity = n.likeness(i, r)
+			similarity = n.positiveSimilarity(i, r)
 		}
 		if similarity <= floor {
 			continue
 		}
-		if p := newPeer(r, similarity); p.grade > 0 {
+		if p := newSimilarRow(r, similarity); p.rounded > 0 {
 			buffer = append(buffer, p)
 		}
 		if len(buffer) == 2*limit {
@@ -57,7 +57,7 @@ func (n *neighbours) mostSimilar(i, limit int, buffer []peer) []peer {
 }
 
 // choose appends to buffer N, the first q of similar that know column j.
-func (n *neighbours) choose(similar []peer, j int, buffer []peer) []peer {
+func (n *neighbours) choose(similar []similarRow, j int, buffer []similarRow) []similarRow {
 	for _, p := range similar {
 		if n.observed.Known(p.row, j) {
 			buffer = append(buffer, p)

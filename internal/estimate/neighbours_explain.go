@@ -22,8 +22,8 @@ type Candidate struct {
 	Cosine []formula.Equation
 }
 
-// mostCandidates is how many of the most similar rows an explanation goes through.
-const mostCandidates = 40
+// maxCandidates is how many of the most similar rows an explanation goes through.
+const maxCandidates = 40
 
 // Verdict says why a row was or was not used. Each has a message on the page.
 type Verdict string
@@ -70,7 +70,7 @@ func (n *neighbours) Explain(c matrix.Cell) Explanation {
 	return e
 }
 
-func (n *neighbours) explainAverage(c matrix.Cell, chosen []peer) Explanation {
+func (n *neighbours) explainAverage(c matrix.Cell, chosen []similarRow) Explanation {
 	e := Explanation{Reason: Usual, SupportKind: "deviations"}
 	var shifts, weights []formula.Expr
 	for _, p := range chosen {
@@ -97,18 +97,18 @@ func (n *neighbours) similarityMargin(i int) Margin {
 	return Margin{Name: fmt.Sprintf("s(%d, r)", i+1), Kind: "similarity", Values: values}
 }
 
-func (n *neighbours) candidates(c matrix.Cell, chosen []peer) []Candidate {
-	var others []peer
+func (n *neighbours) candidates(c matrix.Cell, chosen []similarRow) []Candidate {
+	var others []similarRow
 	for r := range n.observed.Rows() {
 		if r != c.Row {
-			others = append(others, newPeer(r, n.between(c.Row, r).similarity()))
+			others = append(others, newSimilarRow(r, n.between(c.Row, r).similarity()))
 		}
 	}
 	slices.SortFunc(others, mostSimilarFirst)
 
 	var candidates []Candidate
 	for k, p := range others {
-		if verdict := n.verdict(c, p, chosen); k < mostCandidates || verdict == Chosen {
+		if verdict := n.verdict(c, p, chosen); k < maxCandidates || verdict == Chosen {
 			candidate := n.compare(c.Row, p)
 			candidate.Verdict = verdict
 			candidates = append(candidates, candidate)
@@ -117,19 +117,19 @@ func (n *neighbours) candidates(c matrix.Cell, chosen []peer) []Candidate {
 	return candidates
 }
 
-func (n *neighbours) verdict(c matrix.Cell, p peer, chosen []peer) Verdict {
+func (n *neighbours) verdict(c matrix.Cell, p similarRow, chosen []similarRow) Verdict {
 	switch o := n.between(c.Row, p.row); {
-	case slices.ContainsFunc(chosen, func(q peer) bool { return q.row == p.row }):
+	case slices.ContainsFunc(chosen, func(q similarRow) bool { return q.row == p.row }):
 		return Chosen
 	case o.tooShort():
 		return FewShared
 	case o.flat():
 		return Flat
-	case p.grade <= 0:
+	case p.rounded <= 0:
 		return NotPositive
 	case !n.observed.Known(p.row, c.Col):
 		return LacksColumn
-	case p.grade == chosen[len(chosen)-1].grade:
+	case p.rounded == chosen[len(chosen)-1].rounded:
 		return LostTie
 	default:
 		return Outranked
@@ -137,7 +137,7 @@ func (n *neighbours) verdict(c matrix.Cell, p peer, chosen []peer) Verdict {
 }
 
 // compare lays out the similarity of row i to p.
-func (n *neighbours) compare(i int, p peer) Candidate {
+func (n *neighbours) compare(i int, p similarRow) Candidate {
 	c := Candidate{Row: p.row, Similarity: p.similarity}
 	var products []formula.Expr
 	for k := range n.observed.Cols() {
