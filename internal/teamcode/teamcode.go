@@ -26,7 +26,7 @@ const (
 	reloadAfter = 30 * time.Second
 )
 
-// Set is the solutions named on a command line. It is safe for concurrent use.
+// Set is the teams' files named on a command line. It is safe for concurrent use.
 type Set struct {
 	python  string
 	printed io.Writer
@@ -37,7 +37,7 @@ type Set struct {
 	changed chan struct{}
 }
 
-// file is one solution, and the process that runs it for one matrix at a time.
+// file is one team's code, and the process that runs it for one matrix at a time.
 type file struct {
 	path, id string
 	// lock is a channel so that a context can end the wait for it.
@@ -51,7 +51,7 @@ type file struct {
 
 var notInAnID = regexp.MustCompile(`[^\pL\pN_-]+`)
 
-// Open returns the solutions in some files. What they print goes to printed. An
+// Open returns the set of the files at paths. What they print goes to printed. An
 // empty python stands for the usual one. No process starts until one is needed.
 func Open(paths []string, python string, printed io.Writer) (*Set, error) {
 	s := &Set{python: python, printed: printed, changed: make(chan struct{})}
@@ -82,7 +82,7 @@ func Open(paths []string, python string, printed io.Writer) (*Set, error) {
 	return s, nil
 }
 
-// Strategies returns a strategy for each solution, as its file stands now.
+// Strategies returns a strategy for the function in each file, as it stands now.
 func (s *Set) Strategies() estimate.List {
 	version, _ := s.Version()
 	var strategies estimate.List

@@ -13,7 +13,7 @@ import (
 // debounce is how long a save may take: editors write, rename and touch a file in turn.
 const debounce = 30 * time.Millisecond
 
-// Watch moves to a new version whenever a solution, or a Python file beside it,
+// Watch moves to a new version whenever a team's file, or a Python file beside it,
 // is saved, until ctx is done. It watches the folders, as many editors save by
 // putting a new file in place of the old one.
 func (s *Set) Watch(ctx context.Context) error {
