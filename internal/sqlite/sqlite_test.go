@@ -7,13 +7,6 @@ import (
 	"matrizoculta/internal/dataset"
 )
 
-func newDB(t *testing.T) *DB {
-	t.Helper()
-	db := New(t.TempDir())
-	t.Cleanup(func() { _ = db.Close() })
-	return db
-}
-
 func TestTheConnectionIsSetUpForDurabilityAndForNoTemporaryFolder(t *testing.T) {
 	db := newDB(t)
 	for pragma, want := range map[string]int{"synchronous": 2, "fullfsync": 1, "temp_store": 2, "secure_delete": 1} {
