@@ -41,26 +41,35 @@ func itemsIn(file string) ([]item, error) {
 
 	var items []item
 	var element string // an element's attributes are visited before its children
-	add := func(at parser.Range, attribute, value string) error {
+	add := func(at parser.Range, attribute, value string) {
 		items = append(items, item{file, at.From.Line + 1, element, attribute, value})
-		return nil
 	}
 	v := visitor.New()
 	visitElement, visitScript := v.Element, v.ScriptElement
 	v.Element = func(e *parser.Element) error {
 		element = e.Name
-		items = append(items, item{File: file, Line: e.NameRange.From.Line + 1, Element: element})
+		add(e.NameRange, "", "")
 		return visitElement(e)
 	}
 	v.ScriptElement = func(e *parser.ScriptElement) error {
 		element = "script"
 		return visitScript(e)
 	}
-	v.ConstantAttribute = func(a *parser.ConstantAttribute) error { return add(a.Range, a.Key.String(), a.Value) }
-	v.BoolConstantAttribute = func(a *parser.BoolConstantAttribute) error { return add(a.Range, a.Key.String(), "") }
-	v.ExpressionAttribute = func(a *parser.ExpressionAttribute) error { return add(a.Range, a.Key.String(), "") }
+	v.ConstantAttribute = func(a *parser.ConstantAttribute) error {
+		add(a.Range, a.Key.String(), a.Value)
+		return nil
+	}
+	v.BoolConstantAttribute = func(a *parser.BoolConstantAttribute) error {
+		add(a.Range, a.Key.String(), "")
+		return nil
+	}
+	v.ExpressionAttribute = func(a *parser.ExpressionAttribute) error {
+		add(a.Range, a.Key.String(), "")
+		return nil
+	}
 	v.BoolExpressionAttribute = func(a *parser.BoolExpressionAttribute) error {
-		return add(a.Range, a.Key.String(), "")
+		add(a.Range, a.Key.String(), "")
+		return nil
 	}
 	err = template.Visit(v)
 	return items, err
