@@ -10,6 +10,7 @@ linters:
     - gocognit
     - gocritic
     - intrange
+    - lll
     - misspell
     - modernize
     - nilerr
@@ -39,6 +40,9 @@ linters:
           msg: the core does no I/O
     gocognit:
       min-complexity: 25
+    lll:
+      line-length: 120
+      tab-width: 4
     misspell:
       mode: restricted # comments only: strings hold Portuguese
     thelper:

@@ -16,10 +16,10 @@ export const ALLOWED = [
   { feature: "css.properties.font-family.math", reason: "it only stands in for the maths font that is shipped" },
   { feature: "css.properties.forced-color-adjust", reason: "Safari forces no colours" },
   { feature: "css.properties.place-content.start", reason: "it only aligns a thumbnail and its name" },
+  { feature: "css.properties.print-color-adjust", reason: "its prefixed twin stands beside it" },
   { feature: "css.properties.scrollbar-width", reason: "the usual scroll bar shows" },
   { feature: "css.properties.text-size-adjust", reason: "only phones enlarge text, and they know its twin" },
   { feature: "html.elements.link.rel.icon", reason: "the tab has no icon" },
   { feature: "html.elements.meta.name.viewport", reason: "it is for phones, which have it" },
   { feature: "html.global_attributes.autofocus", reason: "the student taps the field instead" },
-  { feature: "html.global_attributes.inert", reason: "the preview that has it is replaced after one frame" },
 ];

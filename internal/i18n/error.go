@@ -1,6 +1,7 @@
 package i18n
 
 import (
+	"encoding/json"
 	"errors"
 	"maps"
 	"strings"
@@ -17,6 +18,20 @@ type Error struct {
 func (e *Error) Error() string {
 	english, _ := Find("en")
 	return english.Explain(e)
+}
+
+// UnmarshalJSON gives a stored error's whole numbers back as such. As floats they
+// would choose no plural form, and print as 1e+06.
+func (a *Args) UnmarshalJSON(text []byte) error {
+	if err := json.Unmarshal(text, (*map[string]any)(a)); err != nil {
+		return err
+	}
+	for name, value := range *a {
+		if x, ok := value.(float64); ok && x == float64(int(x)) {
+			(*a)[name] = int(x)
+		}
+	}
+	return nil
 }
 
 // Quote readies someone's text for a message: on one line, and cut after that many characters.

@@ -117,6 +117,13 @@ func migrate(ctx context.Context, pool *sql.DB) error {
 	if err != nil {
 		return err
 	}
+	stored, known, err := provider.GetVersions(ctx)
+	if err != nil {
+		return err
+	}
+	if stored > known { // writing to it as if it were ours could lose what the later release keeps
+		return fmt.Errorf("a later release left this database at version %d, and this one knows %d", stored, known)
+	}
 	_, err = provider.Up(ctx)
 	return err
 }

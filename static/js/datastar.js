@@ -30,7 +30,10 @@ export class FragmentRequest {
     };
     document.addEventListener(EVENT, intercept, { signal, capture: true });
     // Left to itself, Datastar would repeat a failed or backgrounded request.
-    const detail = { url: inPageLanguage(url).href, options: { abort: signal, retryMaxCount: 0, openWhenHidden: true } };
+    const detail = {
+      url: inPageLanguage(url).href,
+      options: { abort: signal, retryMaxCount: 0, openWhenHidden: true },
+    };
     element.dispatchEvent(new CustomEvent("fetch-fragments", { detail }));
     this.#reply = Promise.resolve(detail.reply).catch(() => this.abort());
   }

@@ -38,7 +38,8 @@ function restore() {
   const since = workIn(wanted).length ? opened : 0;
   const recent = entries().filter(([, { at }]) => at >= since);
   const draft = new Map(recent.map(([name, { value }]) => [name, value]));
-  if ("drawnByServer" in scope().dataset) visit(wantedWith([...draft].filter(([name]) => isWork(name))), "replaceState");
+  if ("drawnByServer" in scope().dataset)
+    visit(wantedWith([...draft].filter(([name]) => isWork(name))), "replaceState");
   else restoreFields(draft);
 }
 

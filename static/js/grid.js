@@ -30,7 +30,9 @@ function pointedAt({ target, clientX, clientY }) {
   const grid = target.closest("[data-select]");
   if (!isMap(grid)) return grid && target.closest(ENTRY) && positionOf(target.closest(ENTRY));
   // A click has whole pixels, and the press before it must find the same cell.
-  const { x, y } = new DOMPoint(Math.floor(clientX), Math.floor(clientY)).matrixTransform(grid.getScreenCTM().inverse());
+  const { x, y } = new DOMPoint(Math.floor(clientX), Math.floor(clientY)).matrixTransform(
+    grid.getScreenCTM().inverse(),
+  );
   return nearestOnMap(grid, [y + 1, x + 1]);
 }
 

@@ -38,7 +38,8 @@ func OutOfRange(name, value string, low, high int) *Error {
 
 // NotAmong is the error for a parameter that is none of options.
 func NotAmong(name, value string, options []string) *Error {
-	return &Error{Name: name, Value: value, Want: "want.choice", Args: i18n.Args{"Options": strings.Join(options, ", ")}}
+	args := i18n.Args{"Options": strings.Join(options, ", ")}
+	return &Error{Name: name, Value: value, Want: "want.choice", Args: args}
 }
 
 // Query is a URL's parameters. A repeated one has its last value, and an empty

@@ -46,5 +46,9 @@ func (s *Challenge) table() []param {
 		s.Typed, err = ParseTyped(q, s.Specimen.Truth)
 		return err
 	}
-	return slices.Concat(s.matrixParams(), drawParams(&s.Draw), []param{groupParam(&s.Advanced), {readTyped, s.Typed.fields}, flag(CheckParam, &s.Check)})
+	return slices.Concat(s.matrixParams(), drawParams(&s.Draw), []param{
+		groupParam(&s.Advanced),
+		{readTyped, s.Typed.fields},
+		flag(CheckParam, &s.Check),
+	})
 }

@@ -35,7 +35,10 @@ func (s Exercises) Address() Address { return write(ExercisesPath, s.table()) }
 func (s Exercises) table() []param {
 	var table []param
 	for k, e := range lab.Exercises() {
-		table = append(table, choice(PredictionParam(e), &s[k].Prediction, e.Options...), flag(SolutionParam(e), &s[k].Revealed))
+		table = append(table,
+			choice(PredictionParam(e), &s[k].Prediction, e.Options...),
+			flag(SolutionParam(e), &s[k].Revealed),
+		)
 	}
 	return table
 }

@@ -20,7 +20,9 @@ type Refusal struct {
 }
 
 // Guesses reads what was typed in some holes of an observed matrix, as a page in that format would mean it.
-func (t Typed) Guesses(f number.Format, observed matrix.Matrix, holes []matrix.Cell) (map[matrix.Cell]float64, []Refusal) {
+func (t Typed) Guesses(
+	f number.Format, observed matrix.Matrix, holes []matrix.Cell,
+) (map[matrix.Cell]float64, []Refusal) {
 	guesses := map[matrix.Cell]float64{}
 	var refusals []Refusal
 	likely := number.SizesOf(observed.Entries())

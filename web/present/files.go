@@ -50,9 +50,10 @@ func (p Presenter) TournamentFile(t lab.Tournament) string {
 
 // ResultRecords returns a row for each revealed round and student who answered in it, for a spreadsheet.
 func (p Presenter) ResultRecords(report classroom.Report) [][]string {
-	records := [][]string{
-		{p.T("csv.round"), p.T("word.matrix"), p.T("csv.name"), p.T("csv.typical"), p.T("csv.relative"), p.T("csv.place")},
-	}
+	records := [][]string{{
+		p.T("csv.round"), p.T("word.matrix"), p.T("csv.name"),
+		p.T("csv.typical"), p.T("csv.relative"), p.T("csv.place"),
+	}}
 	for _, round := range report.Rounds {
 		name := p.matrixName(round.Matrix)
 		if round.Practice {
@@ -114,12 +115,13 @@ func (p Presenter) TournamentRecords(t lab.Tournament, standings *lab.Standings)
 		cells := standings.Cells[m]
 		add(p.matrixName(specimen.Identity), func(k int) string { return p.Short(cells[k].Mean(), fileDecimals) })
 	}
-	add(p.T("tournament.mean"), func(k int) string { return p.Short(standings.Overall[k].Mean(), fileDecimals) })
+	overall := standings.Overall
+	add(p.T("tournament.mean"), func(k int) string { return p.Short(overall[k].Mean(), fileDecimals) })
 	if t.Draws > 1 {
-		add(p.T("tournament.spread"), func(k int) string { return p.Short(standings.Overall[k].Spread(), fileDecimals) })
+		add(p.T("tournament.spread"), func(k int) string { return p.Short(overall[k].Spread(), fileDecimals) })
 	}
 	add(p.T("tournament.wins"), func(k int) string { return strconv.Itoa(standings.Wins[k]) })
-	places := lab.PlacesByMean(standings.Overall)
+	places := lab.PlacesByMean(overall)
 	add(p.T("tournament.ranking"), func(k int) string {
 		if places[k] == 0 {
 			return ""

@@ -43,10 +43,10 @@ func (p Presenter) histogram(data tally) *view.Histogram {
 		centre := (first + float64(k)) * step
 		label := p.Short(centre, 3)
 		name := p.With("word.about", i18n.Args{"Value": label})
-		if k == 0 && slices.ContainsFunc(data.values, func(x float64) bool { return x < centre-step/2 }) {
+		if k == 0 && count > 0 && slices.Min(data.values) < centre-step/2 {
 			label = "≤ " + label
 			name = label
-		} else if k == len(counts)-1 && slices.ContainsFunc(data.values, func(x float64) bool { return x > centre+step/2 }) {
+		} else if k == len(counts)-1 && count > 0 && slices.Max(data.values) > centre+step/2 {
 			label = "≥ " + label
 			name = label
 		}
@@ -54,7 +54,8 @@ func (p Presenter) histogram(data tally) *view.Histogram {
 			h.Ticks = append(h.Ticks, view.Tick{At: percentage(across(float64(k))), Text: label})
 		}
 		if count > 0 {
-			h.Bins = append(h.Bins, bar(k, len(counts), (0.9-markRoom)*float64(count)/tallest, name, strconv.Itoa(count)))
+			height := (0.9 - markRoom) * float64(count) / tallest
+			h.Bins = append(h.Bins, bar(k, len(counts), height, name, strconv.Itoa(count)))
 		}
 	}
 	// From the outside in, so that a name runs away from the lines that start above it.
@@ -65,10 +66,17 @@ func (p Presenter) histogram(data tally) *view.Histogram {
 		}
 		return m.at - data.low
 	}
-	slices.SortStableFunc(data.marks, func(a, b tallyMark) int { return cmp.Compare(outermostFirst(a), outermostFirst(b)) })
+	slices.SortStableFunc(data.marks, func(a, b tallyMark) int {
+		return cmp.Compare(outermostFirst(a), outermostFirst(b))
+	})
 	for k, mark := range data.marks {
 		x := across(position(mark.at))
-		h.Marks = append(h.Marks, view.HistogramMark{X: percentage(x), Y: percentage(markSpacing * (float64(k) + 0.3)), Text: mark.text, Leftward: x > turn})
+		h.Marks = append(h.Marks, view.HistogramMark{
+			X:        percentage(x),
+			Y:        percentage(markSpacing * (float64(k) + 0.3)),
+			Text:     mark.text,
+			Leftward: x > turn,
+		})
 	}
 	return h
 }

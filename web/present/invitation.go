@@ -32,7 +32,8 @@ const (
 	Closed Obstacle = "closed"
 	// NoNetwork means that the computer has no address that a phone could use.
 	NoNetwork Obstacle = "no-network"
-	// Forwarded means that the host reaches the server through a port of another computer, whose address it cannot know.
+	// Forwarded means that the host reaches the server through a port of
+	// another computer, whose address it cannot know.
 	Forwarded Obstacle = "forwarded"
 )
 

@@ -36,7 +36,8 @@ func (p Presenter) Manage(s classroom.HostSnapshot, reach Reach, hostKey string)
 			Remove:  address.InRoom(s.Code, address.RoomRemove).With(address.SeatParam, id),
 		}
 		if student.Released {
-			m.Released = append(m.Released, p.With("manage.released", i18n.Args{"Name": student.Name, "Minutes": minutes}))
+			args := i18n.Args{"Name": student.Name, "Minutes": minutes}
+			m.Released = append(m.Released, p.With("manage.released", args))
 		}
 		m.Seats = append(m.Seats, seat)
 	}

@@ -22,7 +22,10 @@ type OwnRooms struct{ Hosted, Joined []string }
 func (p Presenter) Entrance(code, complaint string, own OwnRooms) view.Page {
 	back := func(codes []string, text, path string) (links []view.Link) {
 		for _, code := range codes {
-			links = append(links, view.Link{Text: p.With(text, i18n.Args{"Code": code}), Href: address.InRoom(code, path).String()})
+			links = append(links, view.Link{
+				Text: p.With(text, i18n.Args{"Code": code}),
+				Href: address.InRoom(code, path).String(),
+			})
 		}
 		return links
 	}
@@ -57,11 +60,11 @@ func (p Presenter) Join(code, name, complaint string) view.Page {
 
 // Farewell returns the last fragments of a room's stream, with a way back in if the room goes on.
 func (p Presenter) Farewell(code string, goesOn bool, heading, text string) []view.Fragment {
-	onward := view.Link{Text: p.T("problem.rooms"), Href: address.RoomsPath}
+	next := view.Link{Text: p.T("problem.rooms"), Href: address.RoomsPath}
 	if goesOn {
-		onward = view.Link{ID: "rejoin", Text: p.T("student.rejoin"), Href: address.InRoom(code, address.RoomHome).String()}
+		next = onward("rejoin", p.T("student.rejoin"), address.InRoom(code, address.RoomHome))
 	}
-	return view.Farewell(view.Notice{Heading: heading, Text: text, Links: []view.Link{onward}})
+	return view.Farewell(view.Notice{Heading: heading, Text: text, Links: []view.Link{next}})
 }
 
 func (p Presenter) roomName(code string) string { return p.With("room.name", i18n.Args{"Code": code}) }
@@ -127,7 +130,8 @@ func (p Presenter) table(s classroom.Snapshot, t classroom.Table, first int, vie
 	entries := t.Excerpt(first, viewer)
 	entrants := make([]entrant, len(entries))
 	for k, e := range entries {
-		entrants[k] = p.scored(view.Link{Text: p.contestantName(e, s.HideNames, viewer), Current: e.Seat == viewer && viewer != 0}, e.Score)
+		name := view.Link{Text: p.contestantName(e, s.HideNames, viewer), Current: e.Seat == viewer && viewer != 0}
+		entrants[k] = p.scored(name, e.Score)
 	}
 	table := view.Table{Ranking: p.comparison(entrants)}
 	for k, e := range entries {

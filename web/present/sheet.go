@@ -106,7 +106,8 @@ func (p Presenter) sheetLine(setting string, number int, role, next matrixfile.R
 		ID: fmt.Sprint(setting, "-", number), Number: number, Class: string(role), Role: p.T("role." + string(role)),
 		Setting: matrixfile.RoleSetting(setting, number, next).String(),
 	}
-	line.Hint = p.With("sheet."+setting, i18n.Args{"Number": number, "Role": line.Role, "Next": p.T("role." + string(next))})
+	args := i18n.Args{"Number": number, "Role": line.Role, "Next": p.T("role." + string(next))}
+	line.Hint = p.With("sheet."+setting, args)
 	return line
 }
 

@@ -159,7 +159,8 @@ func (p Presenter) standings(t lab.Tournament, standings *lab.Standings) view.Ra
 		e := entrant{Link: view.Link{Text: p.strategyName(t.Strategies[k].ID)}, relative: overall.Mean()}
 		e.figures = []string{p.Fixed(e.relative, 2), strconv.Itoa(standings.Wins[k])}
 		if t.Draws > 1 {
-			e.figures = []string{e.figures[0], p.Fixed(overall.Spread(), 2), p.Fixed(100*standings.WinShare(k), 0) + "%"}
+			wins := p.Fixed(100*standings.WinShare(k), 0) + "%"
+			e.figures = []string{e.figures[0], p.Fixed(overall.Spread(), 2), wins}
 			if overall.Err == nil {
 				e.spread = &overall
 			}

@@ -12,8 +12,12 @@ var bridge = on("fetch-fragments", "evt.detail.reply = @get(evt.detail.url, evt.
 var (
 	prints = on("click", "print()")
 
-	togglesFullscreen = on("click",
-		"document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()")
+	// An iPhone has no full screen, nor has Safari before 16.4.
+	togglesFullscreen = templ.Attributes{
+		"data-attr-disabled": "!document.fullscreenEnabled",
+		"data-on-click": "document.fullscreenElement ? " +
+			"document.exitFullscreen() : document.documentElement.requestFullscreen()",
+	}
 
 	togglesDialog = on("click",
 		"const dialog = document.querySelector('dialog'); dialog.open ? dialog.close() : dialog.showModal()")
