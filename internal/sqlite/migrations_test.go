@@ -1,7 +1,9 @@
 package sqlite
 
 import (
+	"errors"
 	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -81,4 +83,14 @@ func TestADatasetOfVersion3IsWhatItsFileGives(t *testing.T) {
 	again := stored
 	must(t, again.Read(file))
 	wantEqual(t, "matrices", stored.Specimens, again.Specimens)
+}
+
+func TestADatabaseOfALaterReleaseIsRefused(t *testing.T) {
+	db := newDB(t)
+	_, err := db.exec(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`)
+	must(t, err)
+	_, err = reopen(t, db).CountRooms(t.Context())
+	if !errors.Is(err, ErrStorage) || !strings.Contains(err.Error(), "at version 999") {
+		t.Errorf("opening it gave %v", err)
+	}
 }

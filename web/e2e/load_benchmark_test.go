@@ -15,8 +15,10 @@ func BenchmarkFirstPage(b *testing.B) {
 	for b.Loop() {
 		bytes, fonts = 0, 0
 		page := visit(b, "/")
-		for name, size := range eval[map[string]float64](page, `document.fonts.ready.then(() => Object.fromEntries(
-			[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")].map(e => [e.name, e.transferSize])))`) {
+		sizes := eval[map[string]float64](page, `document.fonts.ready.then(() => Object.fromEntries(
+			["navigation", "resource"].flatMap(type => performance.getEntriesByType(type))
+				.map(entry => [entry.name, entry.transferSize])))`)
+		for name, size := range sizes {
 			if strings.HasSuffix(name, ".woff2") {
 				fonts += size
 			} else {
@@ -38,7 +40,8 @@ func BenchmarkLoadToPaint(b *testing.B) {
 			for b.Loop() {
 				page.open(path)
 				times = append(times, eval[float64](page, `new Promise(done =>
-					new PerformanceObserver(paints => done(paints.getEntries().at(-1).startTime)).observe({type: "largest-contentful-paint", buffered: true}))`))
+					new PerformanceObserver(paints => done(paints.getEntries().at(-1).startTime))
+						.observe({type: "largest-contentful-paint", buffered: true}))`))
 			}
 			reportTimes(b, times, loadTarget)
 		})
