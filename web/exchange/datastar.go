@@ -14,9 +14,11 @@ import (
 // WantsFragments reports whether an open page sent the request.
 func WantsFragments(r *http.Request) bool { return r.Header.Get("Datastar-Request") == "true" }
 
+func asksForState(r *http.Request) bool { return WantsFragments(r) && r.Method == http.MethodGet }
+
 // readSignals returns what an open page says that it has. One that says nothing gets everything.
 func readSignals(r *http.Request) (signals view.Signals) {
-	if WantsFragments(r) && r.Method == http.MethodGet {
+	if asksForState(r) {
 		_ = datastar.ReadSignals(r, &signals)
 	}
 	return signals

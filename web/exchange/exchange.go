@@ -86,7 +86,7 @@ func (x *Exchange) run(handler Handler) error {
 	for range maxMends {
 		err = handler(x)
 		bad, isParameter := errors.AsType[*address.Error](err)
-		if !isParameter || !WantsFragments(x.Request) || !x.Query.Mend(bad) {
+		if !isParameter || !asksForState(x.Request) || !x.Query.Mend(bad) {
 			break
 		}
 	}
