@@ -14,7 +14,8 @@ import (
 )
 
 func TestDatastarClientIsTheSDKsOwn(t *testing.T) {
-	dir, err := exec.CommandContext(t.Context(), "go", "list", "-f", "{{.Module.Dir}}", "github.com/starfederation/datastar/sdk/go").Output()
+	const sdk = "github.com/starfederation/datastar/sdk/go"
+	dir, err := exec.CommandContext(t.Context(), "go", "list", "-f", "{{.Module.Dir}}", sdk).Output()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,7 +43,8 @@ func TestAssetsAreCompressedAndCachedUnderTheirHash(t *testing.T) {
 	if unpacked, err := io.ReadAll(reader); err != nil || !bytes.Equal(unpacked, plain.Body.Bytes()) {
 		t.Errorf("the compressed stylesheet is not the plain one: %v", err)
 	}
-	if h := packed.Header(); !strings.Contains(h.Get("Cache-Control"), "immutable") || !strings.HasPrefix(h.Get("Content-Type"), "text/css") {
+	h := packed.Header()
+	if !strings.Contains(h.Get("Cache-Control"), "immutable") || !strings.HasPrefix(h.Get("Content-Type"), "text/css") {
 		t.Errorf("headers %v", h)
 	}
 	if stale := get(Prefix+"0123456789ab/app.css", ""); stale.Code != http.StatusNotFound {

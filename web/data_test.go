@@ -71,14 +71,24 @@ func TestATableWithGapsGoesEverywhere(t *testing.T) {
 	s := New(testConfig(t, dir)) // as after a restart
 
 	wantWords(t, get(t, s, "/dados/"+id), http.StatusOK, "chuva", "4 linhas × 3 colunas. Faltam 2 entradas", "<b>fev")
-	wantWords(t, get(t, s, "/?dados="+id), http.StatusOK, "3 de 10", "=Recife", "já faltava (não conta nos erros)", "2 entradas já faltavam na tabela")
+	wantWords(t, get(t, s, "/?dados="+id), http.StatusOK,
+		"3 de 10", "=Recife", "já faltava (não conta nos erros)", "2 entradas já faltavam na tabela")
 	for _, path := range []string{
-		"/?celula=1-2&estrategia=vizinhas", "/?vista=verdadeira&painel=copiar", "/?estrategia=als&painel=posto", "/?estrategia=auto&vista=erro&celula=3-3",
-		"/?painel=curva", "/?projetar=1&resposta=revelada", "/desafio?", "/desafio?conferir=1", "/desafio/folha?", "/torneio?sorteios=10",
+		"/?celula=1-2&estrategia=vizinhas",
+		"/?vista=verdadeira&painel=copiar",
+		"/?estrategia=als&painel=posto",
+		"/?estrategia=auto&vista=erro&celula=3-3",
+		"/?painel=curva",
+		"/?projetar=1&resposta=revelada",
+		"/desafio?",
+		"/desafio?conferir=1",
+		"/desafio/folha?",
+		"/torneio?sorteios=10",
 	} {
 		w := get(t, s, path+"&esperar=1&dados="+id)
 		page := dataURLs.ReplaceAllString(w.Body.String(), "")
-		if flaw := flaws.FindString(page); w.Code != http.StatusOK || flaw != "" || strings.Contains(page, "<b>fev") || strings.Contains(page, `href="b"`) {
+		unescaped := strings.Contains(page, "<b>fev") || strings.Contains(page, `href="b"`)
+		if flaw := flaws.FindString(page); w.Code != http.StatusOK || flaw != "" || unescaped {
 			t.Errorf("%s: status %d, flaw %q", path, w.Code, flaw)
 		}
 	}
@@ -87,10 +97,12 @@ func TestATableWithGapsGoesEverywhere(t *testing.T) {
 	}
 
 	completed := "/dados/" + id + "/completa?estrategia=media-linha"
-	if got := get(t, s, completed).Body.String(); !strings.HasPrefix(got, "\uFEFFCidade;jan;<b>fev;mar\n'=Recife;1,5;2,25;3\n") {
+	const firstLines = "\uFEFFCidade;jan;<b>fev;mar\n'=Recife;1,5;2,25;3\n"
+	if got := get(t, s, completed).Body.String(); !strings.HasPrefix(got, firstLines) {
 		t.Errorf("CSV %q", got)
 	}
-	book, err := matrixfile.Read(get(t, s, completed+"&formato=xlsx").Body.Bytes(), matrixfile.Browser, matrixfile.Options{})
+	xlsx := get(t, s, completed+"&formato=xlsx").Body.Bytes()
+	book, err := matrixfile.Read(xlsx, matrixfile.Browser, matrixfile.Options{})
 	if err != nil || book.RowLabels[0] != "=Recife" || book.At(0, 1) != 2.25 {
 		t.Errorf("XLSX %v, %v", book, err)
 	}
@@ -127,11 +139,14 @@ func TestADeletedDatasetLeavesItsRooms(t *testing.T) {
 	postForm(t, s, "/dados/"+id+"/apagar", owner, nil)
 	until(t, projector, "a apagou")
 	pages := host.Get("/painel").Want(http.StatusOK, "Rodada 1: chuva", "Ana").Body +
-		ana.Get("").Want(http.StatusOK, "lugar entre 7").Body + host.Seat("Bia").Get("").Want(http.StatusOK, "a apagou").Body
-	if strings.Contains(pages, "Belém") || strings.Contains(pages, `value="tabela"`) || host.Get("/resultados.csv").Body != before {
+		ana.Get("").Want(http.StatusOK, "lugar entre 7").Body +
+		host.Seat("Bia").Get("").Want(http.StatusOK, "a apagou").Body
+	showsData := strings.Contains(pages, "Belém") || strings.Contains(pages, `value="tabela"`)
+	if showsData || host.Get("/resultados.csv").Body != before {
 		t.Errorf("pages %s", pages)
 	}
-	host.Post("/rodada", url.Values{"matriz": {"tabela"}}).Want(http.StatusBadRequest, "Os dados desta sala foram apagados")
+	host.Post("/rodada", url.Values{"matriz": {"tabela"}}).
+		Want(http.StatusBadRequest, "Os dados desta sala foram apagados")
 	host.Post("/rodada", nil).Want(http.StatusSeeOther)
 
 	if err := config.DB.Close(); err != nil {
@@ -170,12 +185,14 @@ func TestARefusedFileComesBackWithItsCause(t *testing.T) {
 	added(t, upload(t, s, "a.csv", cities))
 	wantWords(t, upload(t, s, "b.csv", cities), http.StatusRequestEntityTooLarge, "limite de dados")
 	s.site.DataQuota = dataset.Quota{Total: 1 << 20, PerOwner: 6000}
-	wantWords(t, upload(t, s, "b.csv", cities), http.StatusRequestEntityTooLarge, "Cada navegador pode guardar", "Belém")
+	wantWords(t, upload(t, s, "b.csv", cities), http.StatusRequestEntityTooLarge,
+		"Cada navegador pode guardar", "Belém")
 	added(t, postForm(t, s, "/dados", "visitor=OTHER", url.Values{"texto": {cities}}))
 
 	r := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/dados", nil)
 	s.site.Limiter.CountStored(httptest.NewRecorder(), r, 1001*ratelimit.StoredKilobytesPerDay)
-	wantWords(t, postForm(t, s, "/dados", "", url.Values{"texto": {cities}}), http.StatusTooManyRequests, "Esta rede já enviou")
+	wantWords(t, postForm(t, s, "/dados", "", url.Values{"texto": {cities}}), http.StatusTooManyRequests,
+		"Esta rede já enviou")
 }
 
 func TestTheTwelveComeBackAsABankWithTheirOwnMasks(t *testing.T) {
@@ -183,7 +200,8 @@ func TestTheTwelveComeBackAsABankWithTheirOwnMasks(t *testing.T) {
 	id := added(t, upload(t, s, "banco.zip", get(t, s, "/banco.zip").Body.String()))
 	wantWords(t, get(t, s, "/dados/"+id), http.StatusOK, "banco de 12 matrizes")
 	wantWords(t, get(t, s, "/?matriz=02&ocultas=70&sorteio=9&dados="+id), http.StatusOK, "Linhas vizinhas 0,61 8,95")
-	wantWords(t, get(t, s, "/torneio?sorteios=10&dados="+id), http.StatusOK, "própria máscara", "02 1,00 0,95 0,92 0,53")
+	wantWords(t, get(t, s, "/torneio?sorteios=10&dados="+id), http.StatusOK,
+		"própria máscara", "02 1,00 0,95 0,92 0,53")
 }
 
 func TestALargeMatrixIsAHeatMap(t *testing.T) {
@@ -197,7 +215,9 @@ func TestALargeMatrixIsAHeatMap(t *testing.T) {
 	s := newTestServer(t)
 	id := added(t, upload(t, s, "big.txt", table.String()))
 	w := get(t, s, "/?celula=60-50&dados="+id)
-	if page := w.Body.String(); !strings.Contains(page, "Mapa de calor com 60 linhas") || !strings.Contains(page, `x="49" y="59"`) || len(page) > 100_000 {
+	page := w.Body.String()
+	isHeatMap := strings.Contains(page, "Mapa de calor com 60 linhas")
+	if !isHeatMap || !strings.Contains(page, `x="49" y="59"`) || len(page) > 100_000 {
 		t.Errorf("a page of %d bytes", len(page))
 	}
 	wantWords(t, get(t, s, "/desafio?dados="+id), http.StatusOK, "grande demais")
@@ -206,10 +226,15 @@ func TestALargeMatrixIsAHeatMap(t *testing.T) {
 
 func TestATeamsFailuresAreShownWithoutItsSourceOrPath(t *testing.T) {
 	dir := t.TempDir()
-	s := New(testConfig(t, t.TempDir(), testkit.File(t, dir, "equipe.py",
-		"import numpy as np\ndef principal(o, m):\n    if o.shape == (8, 6): open(__file__ + '.x') # secret\n    return np.nan_to_num(o)")))
+	const source = `import numpy as np
+def principal(o, m):
+    if o.shape == (8, 6): open(__file__ + '.x') # secret
+    return np.nan_to_num(o)`
+	s := New(testConfig(t, t.TempDir(), testkit.File(t, dir, "equipe.py", source)))
 	for path, phrases := range map[string][]string{
-		"/?estrategia=principal&celula=1-1":                {"principal falhou", "Erro na linha 3 do arquivo: FileNotFoundError"},
+		"/?estrategia=principal&celula=1-1": {
+			"principal falhou", "Erro na linha 3 do arquivo: FileNotFoundError",
+		},
 		"/?estrategia=principal&matriz=tabuada&celula=1-1": {"Por que 0,0", "sua função devolveu"},
 		"/?estrategia=principal&matriz=tabuada&passo=1":    {"O que a função devolveu"},
 		"/torneio?": {"principal, em Notas de filmes: Erro na linha 3", "sem média e sem posição", "principal — "},
@@ -217,7 +242,8 @@ func TestATeamsFailuresAreShownWithoutItsSourceOrPath(t *testing.T) {
 	} {
 		w := get(t, s, path+"&esperar=1")
 		wantWords(t, w, http.StatusOK, phrases...)
-		if page := w.Body.String(); strings.Contains(page, dir) || strings.Contains(page, "secret") || strings.Contains(page, "⟦") {
+		page := w.Body.String()
+		if strings.Contains(page, dir) || strings.Contains(page, "secret") || strings.Contains(page, "⟦") {
 			t.Errorf("%s shows too much", path)
 		}
 	}
@@ -228,16 +254,23 @@ func TestNoFormGivesAServerError(t *testing.T) {
 	host := testkit.OpenRoom(t, start(t, s))
 	host.Post("/entrar", url.Values{"nome": {"Host"}})
 	data := "/dados/" + added(t, upload(t, s, "a.csv", cities))
-	const fields = "matriz ocultas tempo rodada nome lugar ocultar dados c-1-1 texto cabecalho rotulos virgula estrategia formato celula fase chave codigo ordem terminei para " +
-		"opcao ausente manter substitui"
+	const fields = `matriz ocultas tempo rodada nome lugar ocultar dados c-1-1 texto cabecalho rotulos virgula
+		estrategia formato celula fase chave codigo ordem terminei para opcao ausente manter substitui`
+	values := []string{"", "1", "-1", "yes", "1e999", "\x00\xff", "[[", "1-1", strings.Repeat("9", 5000)}
+	roomPaths := []string{
+		"/rodada", "/palpites", "/revelar", "/entrar", "/nomes", "/rede", "/celulas", "/tempo", "/liberar",
+	}
 	for field := range strings.FieldsSeq(fields) {
-		for _, value := range []string{"", "1", "-1", "yes", "1e999", "\x00\xff", "[[", "1-1", strings.Repeat("9", 5000)} {
+		for _, value := range values {
 			form := url.Values{field: {value}}
 			statuses := []int{
-				postForm(t, s, "/dados", owner, form).Code, postForm(t, s, data+"/leitura", owner, form).Code,
-				get(t, s, data+"/completa?"+form.Encode()).Code, get(t, s, "/banco.zip?"+form.Encode()).Code, host.Get("/painel?" + form.Encode()).Status,
+				postForm(t, s, "/dados", owner, form).Code,
+				postForm(t, s, data+"/leitura", owner, form).Code,
+				get(t, s, data+"/completa?"+form.Encode()).Code,
+				get(t, s, "/banco.zip?"+form.Encode()).Code,
+				host.Get("/painel?" + form.Encode()).Status,
 			}
-			for _, path := range []string{"/rodada", "/palpites", "/revelar", "/entrar", "/nomes", "/rede", "/celulas", "/tempo", "/liberar"} {
+			for _, path := range roomPaths {
 				statuses = append(statuses, host.Post(path, form).Status)
 			}
 			if slices.Max(statuses) >= 500 || slices.Min(statuses) == 0 {
@@ -253,7 +286,8 @@ func TestTheLogHasNoPrivateLink(t *testing.T) {
 	config.Log = slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	s := New(config)
 	id := added(t, upload(t, s, "a.csv", cities))
-	for _, path := range []string{"/dados/" + id, "/dados/" + id + "/nada", "/dados/" + id + "/apagar", "/?dados=" + id} {
+	data := "/dados/" + id
+	for _, path := range []string{data, data + "/nada", data + "/apagar", "/?dados=" + id} {
 		get(t, s, path)
 	}
 	if !strings.Contains(log.String(), "/dados/{id}") || strings.Contains(log.String(), id) {

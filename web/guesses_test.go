@@ -19,9 +19,12 @@ func holes(student *testkit.Visitor) []string {
 	return slices.Sorted(maps.Keys(form))
 }
 
-func saveCellsOf(t *testing.T, student *testkit.Visitor, form url.Values) (reply struct{ Saved, Refused map[string]string }) {
+type cellsReply struct{ Saved, Refused map[string]string }
+
+func saveCellsOf(t *testing.T, student *testkit.Visitor, form url.Values) (reply cellsReply) {
 	t.Helper()
-	if err := json.Unmarshal([]byte(student.Post("/celulas?rodada=1", form).Want(http.StatusOK).Body), &reply); err != nil {
+	body := student.Post("/celulas?rodada=1", form).Want(http.StatusOK).Body
+	if err := json.Unmarshal([]byte(body), &reply); err != nil {
 		t.Fatal(err)
 	}
 	return reply
@@ -47,7 +50,8 @@ func TestCellsAreMergedAndAWholeGridReplacesThem(t *testing.T) {
 	host.Get("/painel").Want(http.StatusOK, "Já terminaram: 0 de 1", "1 ainda está preenchendo")
 
 	reply := saveCellsOf(t, ana, url.Values{cells[0]: {""}, cells[1]: {"2x"}, cells[2]: {"4."}, "terminei": {"1"}})
-	if len(reply.Refused) != 1 || !strings.Contains(reply.Refused[cells[1]], "Escreva um número") || reply.Saved[cells[2]] != "4" {
+	explained := strings.Contains(reply.Refused[cells[1]], "Escreva um número")
+	if len(reply.Refused) != 1 || !explained || reply.Saved[cells[2]] != "4" {
 		t.Errorf("reply %+v", reply)
 	}
 	wantSaved("||4")
@@ -55,7 +59,8 @@ func TestCellsAreMergedAndAWholeGridReplacesThem(t *testing.T) {
 
 	ana.Post("/palpites", url.Values{"rodada": {"1"}, cells[0]: {"5"}}).Want(http.StatusSeeOther)
 	wantSaved("5||")
-	ana.Post("/palpites?final=1", url.Values{"rodada": {"1"}, cells[0]: {"x"}, cells[1]: {"1"}}).Want(http.StatusSeeOther)
+	lastCall := url.Values{"rodada": {"1"}, cells[0]: {"x"}, cells[1]: {"1"}}
+	ana.Post("/palpites?final=1", lastCall).Want(http.StatusSeeOther)
 	wantSaved("|1|")
 	host.Reveal()
 	ana.Post("/celulas?rodada=1", url.Values{cells[0]: {"1"}}).Want(http.StatusConflict, "já terminou")

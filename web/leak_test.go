@@ -18,7 +18,11 @@ func TestDroppedConnectionsLeaveNothingRunning(t *testing.T) {
 	for range 5 {
 		host.Listen("").Close()
 		ana.Listen("").Close()
-		for _, path := range []string{"/torneio?sorteios=1000", "/torneio?sorteios=100&grupo=posto-baixo", "/?estrategia=auto&matriz=imagem&painel=curva"} {
+		for _, path := range []string{
+			"/torneio?sorteios=1000",
+			"/torneio?sorteios=100&grupo=posto-baixo",
+			"/?estrategia=auto&matriz=imagem&painel=curva",
+		} {
 			ctx, hangUp := context.WithCancel(t.Context())
 			r, _ := http.NewRequestWithContext(ctx, http.MethodGet, host.Site+path, nil)
 			r.Header.Set(asFragments[0], asFragments[1])
@@ -34,7 +38,9 @@ func TestDroppedConnectionsLeaveNothingRunning(t *testing.T) {
 	stacks := make([]byte, 1<<20)
 	for deadline := time.Now().Add(testkit.Patience); ; time.Sleep(20 * time.Millisecond) {
 		running := string(stacks[:runtime.Stack(stacks, true)])
-		if !strings.Contains(running, "chi/v5.(*Mux).ServeHTTP") && !strings.Contains(running, "slow.(*Runner).work") && admitted(s) == 0 {
+		serving := strings.Contains(running, "chi/v5.(*Mux).ServeHTTP")
+		working := strings.Contains(running, "slow.(*Runner).work")
+		if !serving && !working && admitted(s) == 0 {
 			return
 		} else if time.Now().After(deadline) {
 			t.Fatalf("still running:\n%s", running)

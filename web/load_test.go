@@ -18,12 +18,14 @@ func TestLargeWorkAndTeamsHoldUpNoSmallWork(t *testing.T) {
 		occupy(t, g, jobs.Teams)
 	}
 	id := added(t, upload(t, s, "a.csv", cities))
-	wantWords(t, get(t, s, "/?estrategia=als&painel=curva&esperar=1&dados="+id), http.StatusOK, "Erro relativo conforme")
+	wantWords(t, get(t, s, "/?estrategia=als&painel=curva&esperar=1&dados="+id), http.StatusOK,
+		"Erro relativo conforme")
 	wantWords(t, get(t, s, "/torneio?grupo=posto-baixo&esperar=1"), http.StatusOK, "Sorteio padrão, com")
 }
 
 func TestATeamsFunctionWorksInALaneOfItsOwn(t *testing.T) {
-	file := testkit.File(t, t.TempDir(), "equipe.py", "import numpy as np\ndef principal(o, m): return np.nan_to_num(o)")
+	const source = "import numpy as np\ndef principal(o, m): return np.nan_to_num(o)"
+	file := testkit.File(t, t.TempDir(), "equipe.py", source)
 	s := New(testConfig(t, t.TempDir(), file))
 	occupy(t, s.site.Slow.Gate, jobs.Small)
 	wantWords(t, get(t, s, "/?estrategia=principal&celula=1-1&esperar=1"), http.StatusOK, "Por que 0,0")

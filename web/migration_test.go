@@ -26,7 +26,8 @@ func TestADatabaseOfVersion3OpensWhole(t *testing.T) {
 	for range 2 { // the second time, from the marks that the first has stored
 		s := New(testConfig(t, dir))
 		site := start(t, s)
-		wantWords(t, get(t, s, "/dados/"+datasetID, "Cookie", "visitor=owner"), http.StatusOK, "Cuiabá 2,5 4 6", "Apagar")
+		wantWords(t, get(t, s, "/dados/"+datasetID, "Cookie", "visitor=owner"), http.StatusOK,
+			"Cuiabá 2,5 4 6", "Apagar")
 
 		host, ana = testkit.NewVisitor(t, site, code), testkit.NewVisitor(t, site, code)
 		host.Get("/painel?chave=" + hostKey).Want(http.StatusSeeOther)

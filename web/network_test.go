@@ -42,12 +42,14 @@ var privateLink = regexp.MustCompile(`(http://[^/]*)/sala/\w+/painel\?chave=`)
 func TestTheInvitationSaysWhatKeepsPhonesOut(t *testing.T) {
 	proxied := newNetworkedServer(t, func(c *Config) { c.PublicURL = &url.URL{Scheme: "https", Host: "lab.example"} })
 	public := testkit.OpenRoom(t, start(t, proxied))
-	if page := public.Get("/painel").Want(http.StatusOK, "https://lab.example/sala"); strings.Contains(page.Body, "só atende") {
+	page := public.Get("/painel").Want(http.StatusOK, "https://lab.example/sala")
+	if strings.Contains(page.Body, "só atende") {
 		t.Error("a server behind a proxy is said to be closed")
 	}
 
 	closed := testkit.OpenRoom(t, start(t, newNetworkedServer(t, func(*Config) {})))
-	closed.Get("/painel").Want(http.StatusOK, "só atende este computador", "as outras opções", "matriz-oculta --addr :", wifi)
+	closed.Get("/painel").Want(http.StatusOK,
+		"só atende este computador", "as outras opções", "matriz-oculta --addr :", wifi)
 	closed.Post("/rede", nil).Want(http.StatusConflict)
 	manage := closed.Get("/gerenciar").Want(http.StatusOK, "só funciona neste computador")
 	if site := privateLink.FindStringSubmatch(manage.Body)[1]; site != closed.Site {

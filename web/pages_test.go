@@ -17,20 +17,48 @@ import (
 
 // statesToRender covers every matrix, strategy, panel and stage, and the odd cases.
 func statesToRender() []string {
-	paths := []string{"/guia", "/torneio", "/torneio?sorteio=3", "/torneio?sorteios=10", "/torneio?grupo=posto-baixo", "/desafio?grupo=posto-baixo&conferir=1"}
+	paths := []string{
+		"/guia",
+		"/torneio",
+		"/torneio?sorteio=3",
+		"/torneio?sorteios=10",
+		"/torneio?grupo=posto-baixo",
+		"/desafio?grupo=posto-baixo&conferir=1",
+	}
 	for _, kind := range lab.Kinds() {
 		id := kind.ID
-		paths = append(paths, "/?matriz="+id, "/?estrategia=auto&celula=1-1&matriz="+id, "/?estrategia=als&painel=posto&matriz="+id, "/desafio?matriz="+id, "/desafio?conferir=1&matriz="+id, "/desafio/folha?matriz="+id)
+		paths = append(paths,
+			"/?matriz="+id,
+			"/?estrategia=auto&celula=1-1&matriz="+id,
+			"/?estrategia=als&painel=posto&matriz="+id,
+			"/desafio?matriz="+id,
+			"/desafio?conferir=1&matriz="+id,
+			"/desafio/folha?matriz="+id,
+		)
 	}
 	for _, e := range lab.Exercises() {
 		for _, option := range e.Options {
-			paths = append(paths, fmt.Sprintf("/exercicios?%s=%s&%s=1", address.PredictionParam(e), option, address.SolutionParam(e)))
+			path := fmt.Sprintf("/exercicios?%s=%s&%s=1", address.PredictionParam(e), option, address.SolutionParam(e))
+			paths = append(paths, path)
 		}
 	}
-	for _, entries := range []string{"*1,*2,*3;*4,5,6;*7,9,*1", "*1", "1", "*3,3;3,3", "*1,2,3,*4;2,4,6,4;1,2,3,*4;4,4,4,4;3,2,1,2"} {
+	for _, entries := range []string{
+		"*1,*2,*3;*4,5,6;*7,9,*1",
+		"*1",
+		"1",
+		"*3,3;3,3",
+		"*1,2,3,*4;2,4,6,4;1,2,3,*4;4,4,4,4;3,2,1,2",
+	} {
 		paths = append(paths, "/desafio?conferir=1&entradas="+entries, "/desafio/folha?entradas="+entries)
 		for _, id := range estimate.All().IDs() {
-			for rest := range strings.FieldsSeq("celula=1-1&vizinha=1 painel=curva painel=copiar painel=posto passo=0&tocar=1&vista=erro projetar=1&resposta=coberta") {
+			for _, rest := range []string{
+				"celula=1-1&vizinha=1",
+				"painel=curva",
+				"painel=copiar",
+				"painel=posto",
+				"passo=0&tocar=1&vista=erro",
+				"projetar=1&resposta=coberta",
+			} {
 				paths = append(paths, "/?entradas="+entries+"&estrategia="+id+"&"+rest)
 			}
 		}
@@ -65,7 +93,8 @@ func TestEveryStateRendersInEveryLanguage(t *testing.T) {
 		for _, l := range i18n.Languages() {
 			w := get(t, s, path+separator(path)+"esperar=1", "Accept-Language", l.Code)
 			page := dataURLs.ReplaceAllString(w.Body.String(), "")
-			page = strings.Replace(page, strings.ReplaceAll(l.T("guide.starter"), `"`, "&quot;"), "", 1) // it speaks of NaN on purpose
+			starter := strings.ReplaceAll(l.T("guide.starter"), `"`, "&quot;")
+			page = strings.Replace(page, starter, "", 1) // it speaks of NaN on purpose
 			if flaw := flaws.FindString(page); w.Code != http.StatusOK || flaw != "" {
 				t.Errorf("%s in %s: status %d, flaw %q", path, l.Code, w.Code, flaw)
 			}
@@ -80,7 +109,8 @@ var (
 )
 
 var busyStates = []string{
-	"/?matriz=tabuada&estrategia=vizinhas&ocultas=45&sorteio=2&vista=erro&celula=1-1&vizinha=2&ocultar=1-1,3-3&revelar=2-2&c-4-4=-2.5",
+	"/?matriz=tabuada&estrategia=vizinhas&ocultas=45&sorteio=2&vista=erro&celula=1-1&vizinha=2" +
+		"&ocultar=1-1,3-3&revelar=2-2&c-4-4=-2.5",
 	"/?entradas=*1,5%3B1,5&estrategia=efeitos&ocultas=30&sorteio=0&passo=3&tocar=1",
 	"/?matriz=soma&estrategia=efeitos&ocultas=30&sorteio=0&projetar=1&resposta=coberta",
 	"/desafio?matriz=filmes&ocultas=30&sorteio=0&c-1-1=2,5&conferir=1",
@@ -100,14 +130,18 @@ func TestAStateWritesTheURLThatItWasReadFrom(t *testing.T) {
 func TestEveryLinkLeadsSomewhereHere(t *testing.T) {
 	s := newTestServer(t)
 	for _, from := range append(busyStates, "/guia") {
-		for _, match := range hrefs.FindAllStringSubmatch(dataURLs.ReplaceAllString(get(t, s, from).Body.String(), ""), -1) {
+		page := dataURLs.ReplaceAllString(get(t, s, from).Body.String(), "")
+		for _, match := range hrefs.FindAllStringSubmatch(page, -1) {
 			path, anchor, _ := strings.Cut(html.UnescapeString(match[1]), "#")
 			if path == "" {
 				path = from
 			}
 			if !strings.HasPrefix(path, "/") {
 				t.Errorf("%s needs the internet for %s", from, path)
-			} else if w := get(t, s, path); w.Code != http.StatusOK || anchor != "" && !strings.Contains(w.Body.String(), `id="`+anchor+`"`) {
+				continue
+			}
+			w := get(t, s, path)
+			if w.Code != http.StatusOK || anchor != "" && !strings.Contains(w.Body.String(), `id="`+anchor+`"`) {
 				t.Errorf("%s links to %s: status %d", from, match[1], w.Code)
 			}
 		}
@@ -136,11 +170,17 @@ func TestWithheldTruthLeavesNoTrace(t *testing.T) {
 	s := newTestServer(t)
 	carried := regexp.MustCompile(`\*(7|9000\.25),`)
 	for path, withheld := range map[string]bool{
-		"/desafio?": true, "/desafio?conferir=1&c-1-1=x&": true, "/desafio?conferir=1&": false,
-		"/?projetar=1&resposta=coberta&": true, "/?projetar=1&resposta=coberta&vista=erro&": true,
-		"/?projetar=1&resposta=coberta&vista=verdadeira&celula=1-1&passo=1&": true, "/?projetar=1&resposta=revelada&": false,
-		"/?resposta=coberta&": true, "/?resposta=coberta&vista=verdadeira&celula=1-1&": true,
-		"/?resposta=coberta&vista=erro&painel=curva&": true, "/?resposta=coberta&painel=copiar&": true,
+		"/desafio?":                                 true,
+		"/desafio?conferir=1&c-1-1=x&":              true,
+		"/desafio?conferir=1&":                      false,
+		"/?projetar=1&resposta=coberta&":            true,
+		"/?projetar=1&resposta=coberta&vista=erro&": true,
+		"/?projetar=1&resposta=coberta&vista=verdadeira&celula=1-1&passo=1&": true,
+		"/?projetar=1&resposta=revelada&":                                    false,
+		"/?resposta=coberta&":                                                true,
+		"/?resposta=coberta&vista=verdadeira&celula=1-1&":                    true,
+		"/?resposta=coberta&vista=erro&painel=curva&":                        true,
+		"/?resposta=coberta&painel=copiar&":                                  true,
 	} {
 		page := func(hidden string) string {
 			return carried.ReplaceAllString(get(t, s, path+"entradas=*"+hidden+",2;3,4").Body.String(), "")
@@ -154,24 +194,30 @@ func TestWithheldTruthLeavesNoTrace(t *testing.T) {
 func TestCasesWithNothingToScoreAreExplained(t *testing.T) {
 	s := newTestServer(t)
 	wantWords(t, get(t, s, "/?entradas=*1,*2"), http.StatusOK, "Nenhuma entrada é conhecida", "Média global — —")
-	wantWords(t, get(t, s, "/?entradas=*1,2&revelar=1-1"), http.StatusOK, "Nenhuma entrada está oculta", "Média global — —")
+	wantWords(t, get(t, s, "/?entradas=*1,2&revelar=1-1"), http.StatusOK,
+		"Nenhuma entrada está oculta", "Média global — —")
 	wantWords(t, get(t, s, "/?entradas=*2,2"), http.StatusOK, "fica indefinido", "Média global — 0,00")
 	wantWords(t, get(t, s, "/?entradas=*1,5;1,5"), http.StatusOK, "σ = 0")
-	wantWords(t, get(t, s, "/?celula=2-2&c-2-2=1.5&novo-2-2=dez"), http.StatusUnprocessableEntity, "Use um número", "Bruno 4 1,5")
+	wantWords(t, get(t, s, "/?celula=2-2&c-2-2=1.5&novo-2-2=dez"), http.StatusUnprocessableEntity,
+		"Use um número", "Bruno 4 1,5")
 }
 
 func TestFallbacksAreExplainedInWords(t *testing.T) {
 	s := newTestServer(t)
 	for rest, phrase := range map[string]string{
-		"media-linha&celula=1-2": "não tem média própria", "media-coluna&celula=2-1": "A coluna 1 não tem",
-		"efeitos&celula=1-1": "os dois efeitos ficam em 0", "vizinhas&celula=1-2": "não há como compará-la", "vizinhas&celula=2-1": "Sem vizinhas",
+		"media-linha&celula=1-2":  "não tem média própria",
+		"media-coluna&celula=2-1": "A coluna 1 não tem",
+		"efeitos&celula=1-1":      "os dois efeitos ficam em 0",
+		"vizinhas&celula=1-2":     "não há como compará-la",
+		"vizinhas&celula=2-1":     "Sem vizinhas",
 	} {
 		wantWords(t, get(t, s, "/?entradas=*1,*2;*3,4&estrategia="+rest), http.StatusOK, phrase)
 	}
 }
 
 func TestChallengeRanksTiesAsTies(t *testing.T) {
-	wantWords(t, get(t, newTestServer(t), "/desafio?conferir=1"), http.StatusOK, "Você empatou em 2º lugar entre 6", "2º Você empate 1,14", "2º Média global empate", "4º Média da coluna")
+	wantWords(t, get(t, newTestServer(t), "/desafio?conferir=1"), http.StatusOK,
+		"Você empatou em 2º lugar entre 6", "2º Você empate 1,14", "2º Média global empate", "4º Média da coluna")
 }
 
 func BenchmarkLabFragments(b *testing.B) {

@@ -53,7 +53,11 @@ func TestTheStandingsFileHasEverySeat(t *testing.T) {
 	if len(lines) != 1+122 || lines[0] != "\uFEFFPosição;Nome;Erro relativo médio;Rodadas respondidas" {
 		t.Fatalf("lines %q", lines)
 	}
-	for k, want := range map[int]string{1: `^[1-5];'=Nunca;[\d,]+;0$`, 121: `^127;Aluna 119;[\d,]+;1$`, 122: `^;Tarde;;0$`} {
+	for k, want := range map[int]string{
+		1:   `^[1-5];'=Nunca;[\d,]+;0$`,
+		121: `^127;Aluna 119;[\d,]+;1$`,
+		122: `^;Tarde;;0$`,
+	} {
 		if !regexp.MustCompile(want).MatchString(lines[k]) {
 			t.Errorf("line %d is %q, want %s", k, lines[k], want)
 		}
@@ -62,9 +66,12 @@ func TestTheStandingsFileHasEverySeat(t *testing.T) {
 
 func TestAStudentCannotPassForAStrategy(t *testing.T) {
 	host := newRoom(t)
-	for _, name := range []string{"Média global", "global MEAN", "A turma (mediana)", "a turma", "Estudante", "Linhas  vizinhas"} {
+	for _, name := range []string{
+		"Média global", "global MEAN", "A turma (mediana)", "a turma", "Estudante", "Linhas  vizinhas",
+	} {
 		stranger := testkit.NewVisitor(t, host.Site, host.Code)
-		stranger.Post("/entrar", url.Values{"nome": {name}}).Want(http.StatusConflict, "Escolha outro", "Qual é o seu nome?")
+		stranger.Post("/entrar", url.Values{"nome": {name}}).
+			Want(http.StatusConflict, "Escolha outro", "Qual é o seu nome?")
 	}
 }
 
@@ -93,7 +100,8 @@ func TestNothingWinsBeforeAllIsWorkedOut(t *testing.T) {
 func TestTheSecondGroupKeepsTheNumberOfDraws(t *testing.T) {
 	s := newTestServer(t)
 	const path = "/torneio?ocultas=30&sorteio=0&sorteios=1000&grupo=posto-baixo"
-	if page := get(t, s, "/torneio?sorteios=1000").Body.String(); !strings.Contains(page, strings.ReplaceAll(path, "&", "&amp;")) {
+	page := get(t, s, "/torneio?sorteios=1000").Body.String()
+	if !strings.Contains(page, strings.ReplaceAll(path, "&", "&amp;")) {
 		t.Errorf("no link to %s", path)
 	}
 	wantWords(t, get(t, s, path), http.StatusOK, "de 1000")
@@ -126,5 +134,6 @@ func TestDownloadsAndSheetsNameTheirCase(t *testing.T) {
 		}
 	}
 	wantWords(t, get(t, s, "/desafio/folha?matriz=soma&ocultas=45&sorteio=7"), http.StatusOK,
-		"Folha de exercício · Soma de efeitos · 45% ocultas, sorteio 7", "Gabarito · Soma de efeitos · 45% ocultas, sorteio 7")
+		"Folha de exercício · Soma de efeitos · 45% ocultas, sorteio 7",
+		"Gabarito · Soma de efeitos · 45% ocultas, sorteio 7")
 }

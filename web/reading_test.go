@@ -28,7 +28,13 @@ func setting(text string) url.Values { return url.Values{"manter": {"1"}, "opcao
 
 func TestQuestionsAboutAWorkbookAreAnsweredWithTheFileKept(t *testing.T) {
 	book := excelize.NewFile()
-	for k, row := range [][]any{{"Nome", "P1", "P2"}, {"Ana", 7.5, "faltou"}, {"Bia", -9999, 6}, {"Caio", 9, 4}, {"Davi", 8, 5}} {
+	for k, row := range [][]any{
+		{"Nome", "P1", "P2"},
+		{"Ana", 7.5, "faltou"},
+		{"Bia", -9999, 6},
+		{"Caio", 9, 4},
+		{"Davi", 8, 5},
+	} {
 		cell, _ := excelize.CoordinatesToCellName(1, k+1)
 		if err := book.SetSheetRow("Sheet1", cell, &row); err != nil {
 			t.Fatal(err)
@@ -39,23 +45,32 @@ func TestQuestionsAboutAWorkbookAreAnsweredWithTheFileKept(t *testing.T) {
 		t.Fatal(err)
 	}
 	dir := t.TempDir()
-	path := asked(t, upload(t, New(testConfig(t, dir)), "turma.xlsx", content.String()), "“faltou” não é um número", "Davi")
+	uploaded := upload(t, New(testConfig(t, dir)), "turma.xlsx", content.String())
+	path := asked(t, uploaded, "“faltou” não é um número", "Davi")
 
 	s := New(testConfig(t, dir)) // as after a restart
 	wantWords(t, get(t, s, path), http.StatusConflict, "ainda não foi lida")
 	wantWords(t, get(t, s, "/?dados="+strings.TrimPrefix(path, "/dados/")), http.StatusConflict, "ainda não foi lida")
-	wantWords(t, postForm(t, s, path+"/leitura", owner, setting("missing=faltou")), http.StatusUnprocessableEntity, "É um código")
+	wantWords(t, postForm(t, s, path+"/leitura", owner, setting("missing=faltou")), http.StatusUnprocessableEntity,
+		"É um código")
 	wantWords(t, postForm(t, s, path+"/leitura", owner, setting("missing=-9999")), http.StatusSeeOther)
 	wantWords(t, get(t, s, path), http.StatusOK, "4 linhas × 2 colunas. Faltam 2 entradas")
 }
 
 func TestWhatWasLeftOutIsShownToItsOwnerAlone(t *testing.T) {
 	s := newTestServer(t)
-	const class = "Notas sigilosas\nNome;P1;P2;E-mail\nAna;7;8;ana@example.com\nBia;;6;bia@example.com\nCaio;9;4;caio@example.com\n"
+	const class = `Notas sigilosas
+Nome;P1;P2;E-mail
+Ana;7;8;ana@example.com
+Bia;;6;bia@example.com
+Caio;9;4;caio@example.com
+`
 	path := "/dados/" + added(t, upload(t, s, "turma.csv", class))
 	wantWords(t, get(t, s, path, "Cookie", owner), http.StatusOK, "ana@example.com", "Notas sigilosas", "ficou de fora")
 	for _, page := range []string{path, path + "/completa", "/?dados=" + strings.TrimPrefix(path, "/dados/")} {
-		if body := get(t, s, page).Body.String(); !strings.Contains(body, "Caio") || strings.Contains(body, "@example") || strings.Contains(body, "sigilosas") {
+		body := get(t, s, page).Body.String()
+		showsLeftOut := strings.Contains(body, "@example") || strings.Contains(body, "sigilosas")
+		if !strings.Contains(body, "Caio") || showsLeftOut {
 			t.Errorf("%s: %s", page, body)
 		}
 	}
@@ -93,13 +108,15 @@ func TestSeveralFilesAreABankOrRefused(t *testing.T) {
 		files = append(files, f.Name, string(f.Content))
 	}
 	wantWords(t, get(t, s, "/dados/"+added(t, upload(t, s, files...))), http.StatusOK, "banco de 12 matrizes")
-	wantWords(t, upload(t, s, "a.csv", cities, "b.csv", cities), http.StatusUnprocessableEntity, "uma tabela de cada vez")
+	wantWords(t, upload(t, s, "a.csv", cities, "b.csv", cities), http.StatusUnprocessableEntity,
+		"uma tabela de cada vez")
 }
 
 func TestAStoredMatrixStaysUntilItsOwnerTakesANewReading(t *testing.T) {
 	const file = "Nome;P1;P2\nAna;7;-9999\nBia;5;6\nCaio;9;4\nDavi;8;5\n"
 	s := newTestServer(t)
-	d := dataset.Dataset{ID: secret.New(), Owner: secret.Digest("OWNER"), Options: matrixfile.Options{Known: []string{"-9999"}}}
+	options := matrixfile.Options{Known: []string{"-9999"}}
+	d := dataset.Dataset{ID: secret.New(), Owner: secret.Digest("OWNER"), Options: options}
 	if err := d.Read([]byte(file)); err != nil {
 		t.Fatal(err)
 	}
@@ -122,9 +139,11 @@ func TestAStoredMatrixStaysUntilItsOwnerTakesANewReading(t *testing.T) {
 
 func TestTallAndWideTablesOpenInTheLab(t *testing.T) {
 	s := newTestServer(t)
-	tall := added(t, upload(t, s, "alta.csv", strings.Repeat("1;2;3;4;5;6;7;8;2;3;4;5;6;7;8;?\n8;7;6;5;4;3;2;1;7;6;5;4;3;2;1;5\n", 1250)))
+	const twoRows = "1;2;3;4;5;6;7;8;2;3;4;5;6;7;8;?\n8;7;6;5;4;3;2;1;7;6;5;4;3;2;1;5\n"
+	tall := added(t, upload(t, s, "alta.csv", strings.Repeat(twoRows, 1250)))
 	wantWords(t, get(t, s, "/dados/"+tall, "Cookie", owner), http.StatusOK, "2500 linhas × 16 colunas", "só uma parte")
-	wantWords(t, get(t, s, "/?esperar=1&estrategia=vizinhas&celula=2500-16&dados="+tall), http.StatusOK, "inha 2500, coluna 16")
+	wantWords(t, get(t, s, "/?esperar=1&estrategia=vizinhas&celula=2500-16&dados="+tall), http.StatusOK,
+		"inha 2500, coluna 16")
 
 	wide := added(t, upload(t, s, "larga.csv", strings.Repeat(strings.Repeat("1;", 19_999)+"?\n", 2)))
 	completed := "/dados/" + wide + "/completa?estrategia=efeitos"

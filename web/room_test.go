@@ -96,9 +96,11 @@ func TestGuessesCanChangeUntilTheRevealAndNoLater(t *testing.T) {
 	ana := host.Seat("Ana") // in mid-round
 	guess(ana, "1")
 	old := guess(ana, "−2,5")
-	ana.Post("/palpites", testkit.Form(ana.Get("").Body, "dois")).Want(http.StatusUnprocessableEntity, "Escreva um número")
+	ana.Post("/palpites", testkit.Form(ana.Get("").Body, "dois")).
+		Want(http.StatusUnprocessableEntity, "Escreva um número")
 	for range 40 {
-		if saved := testkit.Form(ana.Get("").Want(http.StatusOK, "Você terminou").Body, ""); strings.Count(saved.Encode(), "-2%2C5") != 59 {
+		saved := testkit.Form(ana.Get("").Want(http.StatusOK, "Você terminou").Body, "")
+		if strings.Count(saved.Encode(), "-2%2C5") != 59 {
 			t.Fatalf("saved %v", saved)
 		}
 	}
@@ -129,10 +131,14 @@ func TestOnlyTheHostRunsTheRoom(t *testing.T) {
 	student, otherHost := host.Seat("Ana"), testkit.OpenRoom(t, host.Site)
 	otherHost.Code = host.Code
 	for _, v := range []*testkit.Visitor{student, otherHost} {
-		for _, path := range []string{"/rodada", "/revelar", "/apagar", "/remover", "/nomes", "/rede", "/tempo", "/liberar"} {
+		for _, path := range []string{
+			"/rodada", "/revelar", "/apagar", "/remover", "/nomes", "/rede", "/tempo", "/liberar",
+		} {
 			v.Post(path, nil).Want(http.StatusForbidden, "Só quem abriu a sala")
 		}
-		for _, path := range []string{"/painel", "/painel?chave=x", "/gerenciar", "/resultados.csv", "/classificacao.csv"} {
+		for _, path := range []string{
+			"/painel", "/painel?chave=x", "/gerenciar", "/resultados.csv", "/classificacao.csv",
+		} {
 			v.Get(path).Want(http.StatusForbidden)
 		}
 	}
@@ -181,8 +187,10 @@ func TestNamesStayTextAndCanBeHidden(t *testing.T) {
 		guess(students[k], fmt.Sprint(k+1))
 	}
 	host.Reveal()
-	sent := until(t, stream, "Classificação da rodada") + host.Get("/painel").Body + host.Get("/gerenciar").Body + students[0].Get("").Body
-	if strings.Contains(sent, "<b>x") || strings.Contains(sent, "\r") || strings.Contains(sent, "\nevent: datastar-exec") || !strings.Contains(sent, "&lt;b&gt;x") {
+	sent := until(t, stream, "Classificação da rodada") +
+		host.Get("/painel").Body + host.Get("/gerenciar").Body + students[0].Get("").Body
+	breaksStream := strings.Contains(sent, "\r") || strings.Contains(sent, "\nevent: datastar-exec")
+	if breaksStream || strings.Contains(sent, "<b>x") || !strings.Contains(sent, "&lt;b&gt;x") {
 		t.Errorf("a name got out: %s", sent)
 	}
 
@@ -190,11 +198,13 @@ func TestNamesStayTextAndCanBeHidden(t *testing.T) {
 	guess(students[0], "5")
 	var names []string
 	for _, row := range results(t, host) {
-		if names = append(names, row[2]); row[0] != "1" || !regexp.MustCompile(`^\d+(,\d+)?$`).MatchString(row[4]) {
+		names = append(names, row[2])
+		if row[0] != "1" || !regexp.MustCompile(`^\d+(,\d+)?$`).MatchString(row[4]) {
 			t.Errorf("row %q", row)
 		}
 	}
-	if all := strings.Join(names, "|"); len(names) != 4 || !strings.Contains(all, "'=1+1") || !strings.Contains(all, "a event:") {
+	all := strings.Join(names, "|")
+	if len(names) != 4 || !strings.Contains(all, "'=1+1") || !strings.Contains(all, "a event:") {
 		t.Errorf("names %q", names)
 	}
 
@@ -213,7 +223,8 @@ func TestNoHiddenValueLeavesTheServerBeforeTheReveal(t *testing.T) {
 	host.Start("sensores")
 	guess(ana, "1")
 	sent := testkit.Words(until(t, host.Listen(""), "Encerrar") + until(t, ana.Listen(""), "Terminei") +
-		host.Get("/painel?celula=1-1").Body + host.Get("/gerenciar").Body + host.Get("/resultados.csv").Body + ana.Get("").Body)
+		host.Get("/painel?celula=1-1").Body + host.Get("/gerenciar").Body +
+		host.Get("/resultados.csv").Body + ana.Get("").Body)
 
 	room, _ := s.site.Rooms.Find(t.Context(), host.Code)
 	snapshot, _ := room.ForHost(t.Context())
@@ -326,7 +337,8 @@ func TestWrongFormsAreRefused(t *testing.T) {
 		host.Post("/rodada", url.Values{field: {"-7x"}}).Want(http.StatusBadRequest, "“"+field+"”")
 	}
 	host.Post("/revelar", nil).Want(http.StatusConflict)
-	host.Post("/entrar", url.Values{"nome": {strings.Repeat("x", exchange.MaxBodyBytes)}}).Want(http.StatusRequestEntityTooLarge)
+	tooLong := url.Values{"nome": {strings.Repeat("x", exchange.MaxBodyBytes)}}
+	host.Post("/entrar", tooLong).Want(http.StatusRequestEntityTooLarge)
 	host.Start("filmes")
 	host.Seat("Ana").Post("/palpites", url.Values{"rodada": {"1"}, "c-9-9": {"1"}}).Want(http.StatusBadRequest, "c-9-9")
 }

@@ -20,12 +20,30 @@ import (
 func TestWrongParametersAreNamed(t *testing.T) {
 	s := newTestServer(t)
 	for path, name := range map[string]string{
-		"/?matriz=nenhuma": "matriz", "/?estrategia=x": "estrategia", "/?ocultas=33": "ocultas", "/?ocultas=0": "ocultas",
-		"/?sorteio=-1": "sorteio", "/?sorteio=99999999999999999999": "sorteio", "/?vista=x": "vista", "/?idioma=fr": "idioma",
-		"/?celula=9-1": "celula", "/?vizinha=9": "vizinha", "/?passo=3": "passo", "/?ocultar=1-1,x": "ocultar",
-		"/?c-1-1=x": "c-1-1", "/?entradas=1,2;3": "entradas", "/?entradas=" + strings.Repeat("1,", 20) + "1": "entradas",
-		"/desafio?c-0-1=2": "c-0-1", "/desafio?c-1-1=" + strings.Repeat("1", 25): "c-1-1", "/desafio?conferir=x": "conferir",
-		"/torneio?sorteios=7": "sorteios", "/?posto=7": "posto", "/?grupo=x": "grupo", "/torneio.csv?ocultas=x": "ocultas", "/exercicios?palpite-soma=x": "palpite-soma",
+		"/?matriz=nenhuma":               "matriz",
+		"/?estrategia=x":                 "estrategia",
+		"/?ocultas=33":                   "ocultas",
+		"/?ocultas=0":                    "ocultas",
+		"/?sorteio=-1":                   "sorteio",
+		"/?sorteio=99999999999999999999": "sorteio",
+		"/?vista=x":                      "vista",
+		"/?idioma=fr":                    "idioma",
+		"/?celula=9-1":                   "celula",
+		"/?vizinha=9":                    "vizinha",
+		"/?passo=3":                      "passo",
+		"/?ocultar=1-1,x":                "ocultar",
+		"/?c-1-1=x":                      "c-1-1",
+		"/?entradas=1,2;3":               "entradas",
+		"/?posto=7":                      "posto",
+		"/?grupo=x":                      "grupo",
+		"/desafio?c-0-1=2":               "c-0-1",
+		"/desafio?conferir=x":            "conferir",
+		"/torneio?sorteios=7":            "sorteios",
+		"/torneio.csv?ocultas=x":         "ocultas",
+		"/exercicios?palpite-soma=x":     "palpite-soma",
+
+		"/?entradas=" + strings.Repeat("1,", 20) + "1": "entradas",
+		"/desafio?c-1-1=" + strings.Repeat("1", 25):    "c-1-1",
 	} {
 		w := get(t, s, path)
 		wantWords(t, w, http.StatusBadRequest, "“"+name+"”")
@@ -40,13 +58,25 @@ func TestWrongParametersAreNamed(t *testing.T) {
 
 func TestNoParameterGivesAServerError(t *testing.T) {
 	s := newTestServer(t)
-	names := strings.Fields(`matriz entradas estrategia ocultas sorteio sorteios vista celula vizinha painel passo tocar
-		dados v posto grupo esperar novo-1-1 ocultar revelar c-1-1 c- projetar resposta conferir idioma palpite-soma resposta-soma`)
-	values := []string{"0", "1", "-1", "2", "1-1", "1-", "-", "*", "*1", ";", ",", "1e999", "NaN", "999999999", "\x00", "\xff", "\r<b>", strings.Repeat("9", 5000)}
-	for _, page := range []string{"/?", "/?estrategia=vizinhas&celula=1-1&", "/desafio?conferir=1&", "/desafio/folha?", "/torneio?", "/exercicios?"} {
+	names := strings.Fields(`matriz entradas estrategia ocultas sorteio sorteios vista celula vizinha painel passo
+		tocar dados v posto grupo esperar novo-1-1 ocultar revelar c-1-1 c- projetar resposta conferir idioma
+		palpite-soma resposta-soma`)
+	values := []string{
+		"0", "1", "-1", "2", "1-1", "1-", "-", "*", "*1", ";", ",", "1e999", "NaN", "999999999",
+		"\x00", "\xff", "\r<b>", strings.Repeat("9", 5000),
+	}
+	for _, page := range []string{
+		"/?",
+		"/?estrategia=vizinhas&celula=1-1&",
+		"/desafio?conferir=1&",
+		"/desafio/folha?",
+		"/torneio?",
+		"/exercicios?",
+	} {
 		for _, name := range names {
 			for _, value := range values {
-				if w := get(t, s, page+name+"="+url.QueryEscape(value)); w.Code >= 500 || strings.Contains(w.Body.String(), "\r<b>") {
+				w := get(t, s, page+name+"="+url.QueryEscape(value))
+				if w.Code >= 500 || strings.Contains(w.Body.String(), "\r<b>") {
 					t.Errorf("%s%s=%.20q: status %d", page, name, value, w.Code)
 				}
 			}
@@ -70,15 +100,18 @@ func TestLanguageIsChosenAndRemembered(t *testing.T) {
 func TestGuards(t *testing.T) {
 	s := newTestServer(t)
 	post := func(body, site string) *httptest.ResponseRecorder {
-		r, w := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/guia", strings.NewReader(body)), httptest.NewRecorder()
+		r := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/guia", strings.NewReader(body))
+		w := httptest.NewRecorder()
 		r.Header.Set("Sec-Fetch-Site", site)
 		s.ServeHTTP(w, r)
 		return w
 	}
 	wantWords(t, post("", "cross-site"), http.StatusForbidden, "outro site")
-	wantWords(t, post(strings.Repeat("x", exchange.MaxBodyBytes+1), "same-origin"), http.StatusRequestEntityTooLarge, "grande demais")
+	tooLong := strings.Repeat("x", exchange.MaxBodyBytes+1)
+	wantWords(t, post(tooLong, "same-origin"), http.StatusRequestEntityTooLarge, "grande demais")
 	wantWords(t, post("", "same-origin"), http.StatusMethodNotAllowed)
-	if policy := get(t, s, "/").Header().Get("Content-Security-Policy"); !strings.Contains(policy, "default-src 'self'") {
+	policy := get(t, s, "/").Header().Get("Content-Security-Policy")
+	if !strings.Contains(policy, "default-src 'self'") {
 		t.Errorf("policy %q", policy)
 	}
 }
@@ -114,7 +147,8 @@ func TestShutdownLetsARequestFinish(t *testing.T) {
 	served := make(chan error)
 	go func() { served <- newTestServer(t).Serve(ctx, listener) }()
 
-	r, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+listener.Addr().String()+"/torneio?sorteios=1000", nil)
+	site := "http://" + listener.Addr().String()
+	r, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, site+"/torneio?sorteios=1000", nil)
 	r.Header.Set(asFragments[0], asFragments[1])
 	response, err := http.DefaultClient.Do(r) // returns with the first report of progress
 	stop()

@@ -18,7 +18,8 @@ const slowPage = "/?matriz=tabuada&estrategia=als"
 func TestQuickScoresComeFirstAndSlowOnesStreamIn(t *testing.T) {
 	s := newTestServer(t)
 	stream := testkit.Words(get(t, s, slowPage, asFragments...).Body.String())
-	pending, done := strings.Index(stream, "Linhas vizinhas 0,61 8,95 SVD repetida … …"), strings.LastIndex(stream, "erro relativo 0,00")
+	pending := strings.Index(stream, "Linhas vizinhas 0,61 8,95 SVD repetida … …")
+	done := strings.LastIndex(stream, "erro relativo 0,00")
 	if pending < 0 || done < pending {
 		t.Errorf("stream: %s", stream)
 	}
@@ -53,8 +54,14 @@ func TestAnInstructorCanWithholdStrategies(t *testing.T) {
 	config.Strategies = estimate.All().Simple()
 	s := New(config)
 	wantWords(t, get(t, s, "/?estrategia=auto"), http.StatusBadRequest, "“estrategia”")
-	for _, path := range []string{"/?grupo=posto-baixo&painel=posto", "/torneio?grupo=posto-baixo", "/desafio?conferir=1&grupo=posto-baixo", "/guia"} {
-		if page := get(t, s, path).Body.String(); strings.Contains(page, "Combinação automática") || strings.Contains(page, "Posto baixo") {
+	for _, path := range []string{
+		"/?grupo=posto-baixo&painel=posto",
+		"/torneio?grupo=posto-baixo",
+		"/desafio?conferir=1&grupo=posto-baixo",
+		"/guia",
+	} {
+		page := get(t, s, path).Body.String()
+		if strings.Contains(page, "Combinação automática") || strings.Contains(page, "Posto baixo") {
 			t.Errorf("%s shows the second group", path)
 		}
 	}

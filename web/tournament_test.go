@@ -13,10 +13,13 @@ import (
 func TestTournamentDownloadsForExcel(t *testing.T) {
 	s := newTestServer(t)
 	for language, want := range map[string]string{
-		"pt": "\uFEFFMatriz;Média global;Média da linha;Média da coluna;Efeitos de linha e coluna;Linhas vizinhas\r\nNotas de filmes;1,13",
-		"en": "\uFEFFMatrix,Global mean,Row mean,Column mean,Row and column effects,Neighbouring rows\r\nFilm ratings,1.13",
+		"pt": "\uFEFFMatriz;Média global;Média da linha;Média da coluna;Efeitos de linha e coluna;Linhas vizinhas\r\n" +
+			"Notas de filmes;1,13",
+		"en": "\uFEFFMatrix,Global mean,Row mean,Column mean,Row and column effects,Neighbouring rows\r\n" +
+			"Film ratings,1.13",
 	} {
-		if got := get(t, s, "/torneio.csv?idioma="+language).Body.String(); !strings.HasPrefix(got, want) || strings.Count(got, "\n") != 16 {
+		got := get(t, s, "/torneio.csv?idioma="+language).Body.String()
+		if !strings.HasPrefix(got, want) || strings.Count(got, "\n") != 16 {
 			t.Errorf("%s: %q", language, got)
 		}
 	}
@@ -30,7 +33,8 @@ func TestOnlyTheBestErrorReadsAsZero(t *testing.T) {
 
 func TestALongTournamentStreamsItsProgress(t *testing.T) {
 	w := get(t, newTestServer(t), "/torneio?sorteios=1000", asFragments...)
-	wantWords(t, w, http.StatusOK, "Sorteios calculados: 100 de 1000", "Sorteios calculados: 900 de 1000", "Sorteios 0 a 999")
+	wantWords(t, w, http.StatusOK,
+		"Sorteios calculados: 100 de 1000", "Sorteios calculados: 900 de 1000", "Sorteios 0 a 999")
 }
 
 // leaver is a visitor who closes the page on seeing the first report.
@@ -44,7 +48,8 @@ func (l leaver) Flush() { l.leave() }
 func TestALongTournamentStopsWhenItsVisitorLeaves(t *testing.T) {
 	s := newTestServer(t)
 	ctx, leave := context.WithCancel(t.Context())
-	r, w := httptest.NewRequestWithContext(ctx, http.MethodGet, "/torneio?sorteios=1000", nil), leaver{httptest.NewRecorder(), leave}
+	r := httptest.NewRequestWithContext(ctx, http.MethodGet, "/torneio?sorteios=1000", nil)
+	w := leaver{httptest.NewRecorder(), leave}
 	r.Header.Set(asFragments[0], asFragments[1])
 	s.ServeHTTP(w, r)
 	if reports := strings.Count(w.Body.String(), `id="progress"`); reports != 1 || admitted(s) != 0 {

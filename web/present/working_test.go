@@ -38,7 +38,8 @@ func calculate(t *testing.T, printed string) float64 {
 func TestACalculatorReproducesEveryPrintedEstimate(t *testing.T) {
 	for _, specimen := range lab.Specimens() {
 		for _, id := range estimate.All().Simple().IDs() {
-			state := address.NewLab(address.Selection{Specimen: specimen, Draw: lab.Draw{Share: lab.DefaultShare}}, estimate.All())
+			selection := address.Selection{Specimen: specimen, Draw: lab.Draw{Share: lab.DefaultShare}}
+			state := address.NewLab(selection, estimate.All())
 			state.Strategy = id
 			for _, hole := range state.Case().Observed.Holes() {
 				state.Cell = &hole
