@@ -18,8 +18,11 @@ func (b *tab) audit() {
 	}{{"light", 1366, 768}, {"dark", 360, 740}} {
 		b.prefer("prefers-color-scheme", setting.scheme)
 		b.resize(setting.width, setting.height)
-		violations := eval[[]string](b, `document.fonts.ready.then(() => Promise.allSettled(document.getAnimations().map(a => a.finished))).then(() => axe.run({resultTypes: ["violations"]})).then(r => r.violations.map(
-			v => v.id + " (" + v.impact + "): " + v.nodes.slice(0, 3).map(n => n.target + " " + n.failureSummary)))`)
+		violations := eval[[]string](b, `document.fonts.ready
+			.then(() => Promise.allSettled(document.getAnimations().map(a => a.finished)))
+			.then(() => axe.run({resultTypes: ["violations"]}))
+			.then(r => r.violations.map(v =>
+				v.id + " (" + v.impact + "): " + v.nodes.slice(0, 3).map(n => n.target + " " + n.failureSummary)))`)
 		where := eval[string](b, "location.pathname + location.search")
 		for _, v := range violations {
 			b.t.Errorf("%s, %s: %s", where, setting.scheme, v)
@@ -33,10 +36,20 @@ func (b *tab) audit() {
 func TestEveryPageIsAccessibleAndFitsAPhone(t *testing.T) {
 	b := newTab(t, serve(t))
 	for _, path := range []string{
-		"/", "/?matriz=sensores&estrategia=vizinhas&celula=1-2&vizinha=2&c-1-1=20", "/?matriz=imagem&estrategia=efeitos&passo=3&vista=erro",
-		"/?matriz=ruido&painel=curva&vista=observada&idioma=en", "/?painel=copiar&vista=verdadeira&idioma=pt", "/?entradas=*1,*2",
-		"/?projetar=1&resposta=revelada", "/desafio?matriz=imagem&c-1-1=x", "/desafio?conferir=1&c-1-1=2", "/desafio/folha",
-		"/torneio?sorteios=10", "/exercicios?palpite-soma=um&resposta-soma=1", "/guia", "/guia?idioma=en",
+		"/",
+		"/?matriz=sensores&estrategia=vizinhas&celula=1-2&vizinha=2&c-1-1=20",
+		"/?matriz=imagem&estrategia=efeitos&passo=3&vista=erro",
+		"/?matriz=ruido&painel=curva&vista=observada&idioma=en",
+		"/?painel=copiar&vista=verdadeira&idioma=pt",
+		"/?entradas=*1,*2",
+		"/?projetar=1&resposta=revelada",
+		"/desafio?matriz=imagem&c-1-1=x",
+		"/desafio?conferir=1&c-1-1=2",
+		"/desafio/folha",
+		"/torneio?sorteios=10",
+		"/exercicios?palpite-soma=um&resposta-soma=1",
+		"/guia",
+		"/guia?idioma=en",
 	} {
 		b.open(path).audit()
 	}

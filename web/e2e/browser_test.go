@@ -33,8 +33,12 @@ var browser context.Context
 
 func TestMain(m *testing.M) {
 	if path := findChromium(); path != "" {
-		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.Flag("accept-lang", "pt-BR"),
-			chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true))
+		options := append(chromedp.DefaultExecAllocatorOptions[:],
+			chromedp.ExecPath(path),
+			chromedp.Flag("accept-lang", "pt-BR"),
+			chromedp.Flag("disable-component-update", true),
+			chromedp.Flag("disable-quic", true),
+		)
 		allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 		defer stop()
 		var closeBrowser func()
@@ -50,7 +54,8 @@ func TestMain(m *testing.M) {
 func findChromium() string {
 	for _, name := range []string{
 		os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome", "chrome",
-		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome", `C:\Program Files\Google\Chrome\Application\chrome.exe`,
+		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+		`C:\Program Files\Google\Chrome\Application\chrome.exe`,
 	} {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
@@ -172,7 +177,8 @@ func (b *tab) resize(width, height int64) {
 
 func (b *tab) prefer(feature, value string) {
 	b.t.Helper()
-	call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: feature, Value: value}}})
+	features := []*emulation.MediaFeature{{Name: feature, Value: value}}
+	call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
 }
 
 func (b *tab) setOffline(offline bool) {
@@ -216,9 +222,14 @@ func cell(row, col int) string {
 func (b *tab) centre(selector string) (x, y float64) {
 	b.t.Helper()
 	b.until(element(selector) + " !== null && document.readyState === 'complete'")
-	b.until(`document.body.offsetHeight && document.fonts.status === "loaded"`) // a formula's font moves what is below it
-	at := eval[[]float64](b, `{ const e = `+element(selector)+`; e.scrollIntoView({block: "nearest", inline: "nearest"});
-		const r = e.getClientRects()[0]; [r.x + r.width / 2, r.y + r.height / 2] }`)
+	// A formula's font moves what is below it.
+	b.until(`document.body.offsetHeight && document.fonts.status === "loaded"`)
+	at := eval[[]float64](b, `{
+		const e = `+element(selector)+`;
+		e.scrollIntoView({block: "nearest", inline: "nearest"});
+		const r = e.getClientRects()[0];
+		[r.x + r.width / 2, r.y + r.height / 2]
+	}`)
 	return at[0], at[1]
 }
 
@@ -235,7 +246,9 @@ func (b *tab) press(keys ...string) {
 			continue
 		}
 		// KeyEvent sends the character on its own, so a page could not cancel it as it can a real key's.
-		enter := input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: "Enter", Text: "\r", WindowsVirtualKeyCode: 13}
+		enter := input.DispatchKeyEventParams{
+			Type: input.DispatchKeyEventTypeKeyDown, Key: "Enter", Text: "\r", WindowsVirtualKeyCode: 13,
+		}
 		call(b, input.DispatchKeyEvent, enter)
 		enter.Type, enter.Text = input.DispatchKeyEventTypeKeyUp, ""
 		call(b, input.DispatchKeyEvent, enter)
@@ -251,7 +264,8 @@ func (b *tab) focus(selector string) {
 func poll[T any](b *tab, script string, accept func(T) bool) (last T, ok bool) {
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
 		var err error
-		if last, err = chromedp.Run(b.ctx, chromedp.Evaluate[T](script)); err == nil && accept(last) {
+		last, err = chromedp.Run(b.ctx, chromedp.Evaluate[T](script))
+		if err == nil && accept(last) {
 			return last, true
 		}
 	}

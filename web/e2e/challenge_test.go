@@ -126,7 +126,10 @@ func TestAVastGridKeepsItsHeadingsInSightAndIsDrawnWhole(t *testing.T) {
 	b.click("#check")
 	b.see("#complaint", "Linha 40")
 	b.seeFocus(last)
-	b.until(`(cell => [cell.closest("table").rows[0].cells[cell.cellIndex], cell.parentElement.cells[0]].every(heading => {
+	b.until(`(cell => [
+		cell.closest("table").rows[0].cells[cell.cellIndex],
+		cell.parentElement.cells[0],
+	].every(heading => {
 		const r = heading.getBoundingClientRect();
 		return document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2) === heading;
 	}))(document.activeElement.parentElement)`)

@@ -95,7 +95,8 @@ func TestAQuestionShowsItsCellAndTakesOneAnswer(t *testing.T) {
 	b.seeInSight(".asked", "#sheet", "0")
 	b.click(`#question [value="missing=faltou"]`)
 	b.see("#complaint", "-9999")
-	b.do(element(`#question [value="known=-9999"]`) + `.dispatchEvent(new MouseEvent("click", {detail: 2, bubbles: true, cancelable: true}))`)
+	const secondClick = `new MouseEvent("click", {detail: 2, bubbles: true, cancelable: true})`
+	b.do(element(`#question [value="known=-9999"]`) + ".dispatchEvent(" + secondClick + ")")
 	b.click("#row-182")
 	b.see("#row-182", "de fora")
 	b.see("#complaint", "-9999")
@@ -133,7 +134,9 @@ func TestSelectingACellOfAHeatMap(t *testing.T) {
 }
 
 func guessing(value int) string {
-	return fmt.Sprintf("import numpy as np\ndef principal(observada, mascara):\n    return np.nan_to_num(observada, nan=%d)", value)
+	return fmt.Sprintf(`import numpy as np
+def principal(observada, mascara):
+    return np.nan_to_num(observada, nan=%d)`, value)
 }
 
 func withSolution(t testing.TB) (b *tab, save func(source string)) {

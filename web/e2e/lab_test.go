@@ -51,7 +51,8 @@ func TestControlsChangeTheLabAndTheURLFollows(t *testing.T) {
 	b.seeCase("tabuada", estimate.Neighbours, lab.Draw{Share: 40, Number: 1})
 	b.do("history.go(-3)")
 	b.seeCase("tabuada", estimate.Neighbours, lab.Draw{Share: 30})
-	b.until(element("#share") + `.value === "30" && window.samePage && document.title.startsWith("Tabuada · Linhas vizinhas")`)
+	b.until(element("#share") + `.value === "30" && window.samePage &&
+		document.title.startsWith("Tabuada · Linhas vizinhas")`)
 
 	b.reload()
 	b.seeCase("tabuada", estimate.Neighbours, lab.Draw{Share: 30})

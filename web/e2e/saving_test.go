@@ -36,8 +36,8 @@ func (b *tab) seeGuesses(want string) {
 func (b *tab) seeInSight(selector, near, pixels string) {
 	b.t.Helper()
 	b.until(`((a, b) => a.height > 0 && a.top >= 0 && a.bottom <= innerHeight && a.left >= 0 && a.right <= innerWidth &&
-		Math.max(a.top - b.bottom, b.top - a.bottom) < ` + pixels + `)(...[` + element(selector) + `, ` + element(near) +
-		`].map(e => e.getBoundingClientRect()))`)
+		Math.max(a.top - b.bottom, b.top - a.bottom) < ` + pixels + `
+	)(...[` + element(selector) + `, ` + element(near) + `].map(e => e.getBoundingClientRect()))`)
 }
 
 func TestWhatIsTypedCountsWithNoButton(t *testing.T) {

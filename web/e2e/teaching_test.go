@@ -17,7 +17,8 @@ import (
 func TestACellExplainsItself(t *testing.T) {
 	b := visit(t, "/?matriz=tabuada&estrategia=vizinhas")
 	b.click(cell(3, 5))
-	b.see("#panel", "Por que 15,0 na linha 3, coluna 5?", "são 6, 2 e 8", "estimada 15,05 verdadeira 15 erro +0,05", "está oculta na coluna 5")
+	b.see("#panel", "Por que 15,0 na linha 3, coluna 5?", "são 6, 2 e 8",
+		"estimada 15,05 verdadeira 15 erro +0,05", "está oculta na coluna 5")
 	b.until(element(cell(6, 5)+".source") + "&&" + element(cell(3, 5)+"[aria-selected]"))
 	if sources := b.count("#grid td.source"); sources != 3 {
 		t.Errorf("%d sources marked", sources)
@@ -107,7 +108,8 @@ func TestManyDrawsAndTheShareChart(t *testing.T) {
 	b.see(".results tbody tr:nth-child(5)", "0,00 ± 0,00")
 
 	b.open("/?matriz=listras").click("#tab-curva")
-	b.until(`document.querySelectorAll(".chart path").length === 5 && ` + element(".chart svg") + `.textContent.includes("Vizinhas")`)
+	b.until(`document.querySelectorAll(".chart path").length === 5 && ` +
+		element(".chart svg") + `.textContent.includes("Vizinhas")`)
 	b.see(".chart table", "30% 1,05 0,00 1,11 0,00 0,00")
 }
 
@@ -168,7 +170,8 @@ func TestEveryMatrixFitsTheScreen(t *testing.T) {
 		for _, kind := range lab.Kinds() {
 			id := kind.ID
 			b.open("/?estrategia=efeitos&matriz=" + id + screen.query)
-			if !eval[bool](b, "document.fonts.ready.then(() => "+nothingScrolls+" && "+element("#grid")+".getBoundingClientRect().top > 0)") {
+			fits := nothingScrolls + " && " + element("#grid") + ".getBoundingClientRect().top > 0"
+			if !eval[bool](b, "document.fonts.ready.then(() => "+fits+")") {
 				t.Errorf("%s scrolls at %v", id, screen)
 			}
 		}
@@ -194,9 +197,10 @@ func TestAWorksheetHasEveryNumberWithinThePaper(t *testing.T) {
 		b.open("/desafio/folha?dados=" + path.Base(eval[string](b, "location.pathname")))
 		b.resize(printable, 1000)
 		call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
-		legible := eval[int](b, `document.fonts.ready.then(() => [...document.querySelectorAll(".key .grid tbody td")].filter(td =>
-			td.innerText && td.getBoundingClientRect().right <= innerWidth && td.scrollWidth <= td.clientWidth &&
-			parseFloat(getComputedStyle(td).fontSize) >= 9).length)`)
+		legible := eval[int](b, `document.fonts.ready.then(() =>
+			[...document.querySelectorAll(".key .grid tbody td")].filter(td =>
+				td.innerText && td.getBoundingClientRect().right <= innerWidth && td.scrollWidth <= td.clientWidth &&
+				parseFloat(getComputedStyle(td).fontSize) >= 9).length)`)
 		if legible != entries || b.count(".card:not(.key) .grid tbody td:not(.note)") != entries {
 			t.Errorf("%d of the key's %d numbers can be read", legible, entries)
 		}
