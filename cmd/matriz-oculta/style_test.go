@@ -31,7 +31,7 @@ func TestNoAssignmentHidesInAnIf(t *testing.T) {
 		switch {
 		case err != nil:
 			return err
-		case entry.Name() == ".git" || entry.Name() == "node_modules":
+		case entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "node_modules"):
 			return fs.SkipDir
 		case !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_templ.go"):
 			return nil

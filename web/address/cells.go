@@ -24,7 +24,10 @@ func parseCell(name, text string, within matrix.Matrix) (matrix.Cell, error) {
 	rowText, colText, _ := strings.Cut(text, "-")
 	row, _ := strconv.Atoi(rowText) // a failure gives a number outside any matrix
 	col, _ := strconv.Atoi(colText)
-	if c := (matrix.Cell{Row: row - 1, Col: col - 1}); within.Contains(c) {
+	c := matrix.Cell{Row: row - 1, Col: col - 1}
+	// In a parameter's name, a second spelling would make two parameters for one cell.
+	isSecondSpelling := strings.HasSuffix(name, text) && text != CellName(c)
+	if within.Contains(c) && !isSecondSpelling {
 		return c, nil
 	}
 	size := i18n.Args{"Rows": within.Rows(), "Cols": within.Cols()}
