@@ -1,9 +1,10 @@
 // Makes links, forms and keys move the page with no page load. A click that has
 // to wait its turn finds its control again by id, as the page has then drawn it.
-import { askOnPress, inTurn, resolve, visit } from "./live.js";
+import { askOnPress, inTurn, moving, resolve, setParameter, visit } from "./live.js";
 import { byId, fieldsOf, isShortcut, on, opensElsewhere } from "./page.js";
 
 const AUTOPLAY_MS = 800;
+const BOX = "input:not([type])";
 
 const isLive = (link) => link.matches("[data-sets], [data-relative]");
 
@@ -38,14 +39,17 @@ export function addressOf(form, submitter) {
   return url;
 }
 
-/** Sends the form of a button or a slider, with the value that this has now. */
+/** Sends the form of a button or a slider, with what the slider or the form's box holds now. */
 function submit({ id, value, form }, history) {
+  const typed = form.querySelector(BOX)?.value;
   const send = () => {
     const control = byId(id);
     if (!control) return;
     if (control.type === "range") control.value = value;
-    const submitter = control.type === "submit" ? control : null;
-    visit(destinationOf(addressOf(control.form, submitter), control.form), history);
+    const url = addressOf(control.form, control.type === "submit" ? control : null);
+    const box = control.form.querySelector(BOX);
+    if (box) setParameter(url, box.name, typed);
+    visit(destinationOf(url, control.form), history);
   };
   inTurn(send, { waits: !form.dataset.sets });
 }
@@ -66,7 +70,7 @@ on("keydown", (event) => {
   const control = document.querySelector(`[aria-keyshortcuts~="${CSS.escape(key)}"]`);
   if (!control) return;
   event.preventDefault();
-  control.click();
+  if (!(event.repeat && moving)) control.click(); // a held key goes no faster than the page
 });
 
 let autoplay;

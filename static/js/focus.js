@@ -1,4 +1,4 @@
-// Carries the focus, and what is being typed, across a merge.
+// Carries the focus, and what has been typed, chosen or unfolded but not sent, across a merge.
 import { byId, on } from "./page.js";
 
 /** The latest input event in a box whose text is in no draft, unless a later click has dealt with it. */
@@ -14,8 +14,18 @@ export function forgetTyping(event = typing) {
   if (event === typing) typing = null;
 }
 
-export function keepingTyping(merge) {
+export function keepingInput(merge) {
   if (document.activeElement !== document.body) focused = document.activeElement;
+  const unfolded = document.querySelectorAll("details[id][open]");
+  const choices = [...document.querySelectorAll("select")]
+    .filter((list) => list.selectedOptions[0]?.defaultSelected === false)
+    .map(({ name, value }) => `[name="${name}"] option[value="${CSS.escape(value)}"]`);
+  keepingTyping(merge);
+  for (const { id } of unfolded) byId(id)?.toggleAttribute("open", true);
+  for (const option of choices.map((choice) => document.querySelector(choice))) if (option) option.selected = true;
+}
+
+function keepingTyping(merge) {
   const box = () => byId(typing?.target.id);
   const { value, selectionStart, selectionEnd } = box() ?? {};
   merge();
@@ -32,6 +42,6 @@ export function restoreFocus() {
   const marked = document.querySelector("[autofocus]");
   const twin = byId(focused.id) ?? cursor ?? document.querySelector(".answers td input");
   if (marked) marked.focus();
-  else if (!focused.isConnected) twin?.focus({ preventScroll: true });
+  else if (!focused.isConnected || focused.matches("td")) twin?.focus({ preventScroll: true });
   focused = document.body;
 }

@@ -6,6 +6,7 @@ export const DIRECTIONS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, 
 const ENTRY = "tbody td:not(.note)";
 
 const selectable = () => document.querySelector("[data-select]");
+const isOffered = (cell) => cell?.matches(`${ENTRY}:not([data-holes-only] :not(.blank))`);
 const isMap = (grid) => grid instanceof SVGElement;
 
 /** Yields the entries of a table from cell to its edge. */
@@ -28,7 +29,7 @@ function nearestOnMap(map, [row, column]) {
 
 function pointedAt({ target, clientX, clientY }) {
   const grid = target.closest("[data-select]");
-  if (!isMap(grid)) return grid && target.closest(ENTRY) && positionOf(target.closest(ENTRY));
+  if (!isMap(grid)) return grid && isOffered(target.closest("td")) && positionOf(target.closest("td"));
   // A click has whole pixels, and the press before it must find the same cell.
   const { x, y } = new DOMPoint(Math.floor(clientX), Math.floor(clientY)).matrixTransform(
     grid.getScreenCTM().inverse(),
@@ -41,25 +42,38 @@ function addressAt([row, column]) {
   return resolve(`${select}${row}-${column}`, sets);
 }
 
-function select([row, column], history) {
-  // The cursor moves at once, so that an arrow key goes on from there.
+function moveCursor([row, column]) {
   const grid = selectable();
   if (isMap(grid)) {
     grid.querySelector("rect").setAttribute("y", row - 1);
     grid.querySelector("rect").setAttribute("x", column - 1);
   } else {
-    grid.rows[row].cells[column].tabIndex = 0;
-    grid.rows[row].cells[column].focus();
+    const cell = grid?.rows[row]?.cells[column];
+    cell?.setAttribute("tabindex", 0);
+    cell?.focus();
   }
-  inTurn(() => selectable() && visit(addressAt([row, column]), history));
 }
+
+// The cursor moves at once, and stays ahead of the replies, so that an arrow key goes on from there.
+let ahead = null;
+on("arrived", () => ahead && moveCursor(ahead));
+
+function select(position, history) {
+  ahead = position;
+  moveCursor(position);
+  inTurn(() => {
+    if (ahead === position) ahead = null;
+    if (selectable()) visit(addressAt(position), history);
+  });
+}
+on("popstate", () => (ahead = null), window);
 
 askOnPress((event) => pointedAt(event) && addressAt(pointedAt(event)));
 on("click", (event) => pointedAt(event) && select(pointedAt(event), "pushState"));
 
 /** Returns the position one step from the cursor, which is in the focused cell or map. */
 function stepFrom(focused, [down, right]) {
-  if (!isMap(focused)) return positionOf(beyond(focused, [down, right]).next().value ?? focused);
+  if (!isMap(focused)) return positionOf([...beyond(focused, [down, right])].find(isOffered) ?? focused);
   const { x, y } = focused.querySelector("rect");
   return nearestOnMap(focused, [y.baseVal.value + 1 + down, x.baseVal.value + 1 + right]);
 }

@@ -2,7 +2,7 @@
 // state: a click sets it, and the page follows when the server has drawn it.
 // It announces "leaving" when it asks, and "arrived" at each drawing.
 import { FragmentRequest } from "./datastar.js";
-import { forgetTyping, keepingTyping, restoreFocus, typing } from "./focus.js";
+import { forgetTyping, keepingInput, restoreFocus, typing } from "./focus.js";
 import * as addressBar from "./history.js";
 import { announce, byId, isAmong, on, opensElsewhere } from "./page.js";
 
@@ -14,7 +14,7 @@ export const shown = () => new URL(byId("top").dataset.state, location.href);
 
 /** The state that the page is on its way to, or else the one that it shows, with what has been typed. */
 export let wanted = shown();
-let moving = false; // until wanted is first drawn
+export let moving = false; // until wanted is first drawn
 let request = null; // for wanted, until its slow parts are drawn too
 let pressed = null; // for the control under a finger
 let waiting = [];
@@ -33,7 +33,8 @@ function proceed() {
   }
 }
 
-function setParameter(url, name, value) {
+/** Sets a parameter of url, or takes it out if value is empty. */
+export function setParameter(url, name, value) {
   if ((url.searchParams.get(name) ?? "") === (value ?? "")) return; // a rewrite would escape the commas
   if (value) url.searchParams.set(name, value);
   else url.searchParams.delete(name);
@@ -131,7 +132,7 @@ async function load() {
   pressed = null;
   announce("leaving");
   const status = await mine.merge(PATIENCE_MS, (merge, html) => {
-    keepingTyping(merge);
+    keepingInput(merge);
     if (html.startsWith("<header")) arrive();
   });
   if (mine !== request) return;

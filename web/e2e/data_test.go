@@ -160,3 +160,12 @@ func TestSavingRedrawsThePage(t *testing.T) {
 	save("principal = 1")
 	b.see("#standings", "não tem uma função chamada principal")
 }
+
+func TestADatasetsPageKeepsWhatWasChosenAndUnfolded(t *testing.T) {
+	b := visit(t, "/dados").drop("table.csv", "1,2,3\n4,,6\n7,8,9\n2,3,5\n")
+	b.do(element("[name=estrategia]") + `.value = "media-coluna"`)
+	b.click("#delete summary")
+	b.click("#sheet thead th:nth-of-type(3) button")
+	b.see("#reading", "2 colunas")
+	b.until(element("#delete[open]") + " && " + element("[name=estrategia]") + `.value === "media-coluna"`)
+}

@@ -165,6 +165,42 @@ func TestAValueGoesToTheCellJustChosen(t *testing.T) {
 	b.settleOn("matriz=filmes&estrategia=media-global&ocultas=30&sorteio=0&celula=3-3&c-3-3=9")
 }
 
+func TestAValueIsTheOneThatWasEntered(t *testing.T) {
+	b := quickly(t, "/?celula=1-2", func(b *tab) {
+		b.click(cell(2, 2))
+		b.typeIn("value", "1")
+		b.press(kb.Enter)
+		b.click(cell(3, 3))
+		b.typeIn("value", "5")
+		b.press(kb.Enter)
+		b.typeIn("value", "99")
+	})
+	b.settleOn("matriz=filmes&estrategia=media-global&ocultas=30&sorteio=0&celula=3-3&c-2-2=1&c-3-3=5")
+	b.seeValue("value", "99")
+}
+
+func TestAHeldKeyLeavesNoBacklog(t *testing.T) {
+	b := quickly(t, "/?estrategia=media-global&projetar=1", func(b *tab) {
+		b.press(kb.ArrowRight)
+		b.do(`for (let i = 0; i < 3; i++) {
+			document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight", repeat: true, bubbles: true}))
+		}`)
+		b.press(kb.Escape)
+	})
+	b.until(`location.search === "?matriz=filmes&estrategia=media-linha&ocultas=30&sorteio=0"`)
+}
+
+func TestTheCursorStaysWhereItWasPutWhileEarlierClicksAreDrawn(t *testing.T) {
+	b := quickly(t, "/?celula=1-2", func(b *tab) {
+		b.click("#another-draw")
+		b.click("#another-draw")
+		b.click(cell(3, 3))
+	})
+	b.at("sorteio=2&celula=3-3")
+	b.press(kb.ArrowRight)
+	b.at("celula=3-4")
+}
+
 func TestTheMenuCarriesTheMatrixJustChosen(t *testing.T) {
 	b := quickly(t, "/", func(b *tab) {
 		b.click("#matrix-xadrez")

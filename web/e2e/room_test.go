@@ -70,6 +70,10 @@ func TestAClassPlaysTwoRounds(t *testing.T) {
 	host.click("#grid td.blank")
 	host.at("celula=")
 	host.until(element("#grid td.blank[aria-selected]"))
+	for range 4 {
+		host.press(kb.ArrowDown)
+		host.until(`document.activeElement.matches("td.blank[aria-selected]")`)
+	}
 	host.click("#names")
 	host.until("!" + textOf("#stage") + `.includes("Bia") && ` + element("#grid td.blank[aria-selected]"))
 	host.audit()

@@ -32,6 +32,7 @@ func (p Presenter) addResults(h *view.Host, s classroom.Snapshot, state address.
 			cell = *state.Cell
 		}
 		h.Board.Grid.Cursor = cursor(cell, true, state.Address().Without(address.CellParam))
+		h.Board.Grid.Cursor.HolesOnly = true
 		h.Board.Spread = p.spread(results, cell)
 	}
 }

@@ -36,6 +36,8 @@ type Cursor struct {
 	Selected bool
 	// Href selects any cell once its name is added at the end. Sets is as in a [Link].
 	Href, Sets string
+	// HolesOnly makes it pass over the known entries of a table.
+	HolesOnly bool
 }
 
 // cursorAt returns the grid's cursor if it is at that cell.
