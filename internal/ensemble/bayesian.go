@@ -3,6 +3,7 @@ package ensemble
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -84,7 +85,7 @@ func (model bayesian) complete(ctx context.Context, m matrix.Matrix) matrix.Matr
 func (model bayesian) start(m matrix.Matrix, mean float64, rank int) (u, v *factorPosterior) {
 	if !model.effects {
 		f := lowrank.Approximate(m.Filled(mean), rank, 6).Canonical()
-		return newFactorPosterior(m.Clone(), f.U, -1), newFactorPosterior(m.Transposed(), f.V, -1)
+		return newFactorPosterior(m, f.U, -1), newFactorPosterior(m.Transposed(), f.V, -1)
 	}
 	alpha, beta := rowMeans(m), make([]float64, m.Cols())
 	residuals := func() matrix.Matrix {
@@ -121,13 +122,14 @@ func rowMeans(m matrix.Matrix) []float64 {
 // recentre takes the mean residual out of both sides' data and returns it. An
 // offset left in would cost a whole layer.
 func recentre(u, v *factorPosterior, known int) (shift float64) {
-	for c, x := range u.data.All() {
-		if !math.IsNaN(x) {
-			shift += (x - floats.Dot(u.vector(c.Row), v.vector(c.Col))) / float64(known)
+	for i, row := range u.lines {
+		for k, j := range row.known {
+			shift += (row.values[k] - floats.Dot(u.vector(i), v.vector(j))) / float64(known)
 		}
 	}
-	floats.AddConst(-shift, u.data.Entries())
-	floats.AddConst(-shift, v.data.Entries())
+	for _, l := range slices.Concat(u.lines, v.lines) {
+		floats.AddConst(-shift, l.values)
+	}
 	return shift
 }
 

@@ -13,8 +13,8 @@ import (
 // factorPosterior is the variational posterior of U or of V: an independent normal
 // distribution for the vector of each line, which is a row for U and a column for V.
 type factorPosterior struct {
-	data matrix.Matrix // with this side's lines as rows
-	rank int
+	lines []line
+	rank  int
 	// For each line: the mean of its vector, the upper triangle of its second
 	// moment, and the weight of its entries.
 	mean, moments, weight []float64
@@ -22,14 +22,39 @@ type factorPosterior struct {
 	fixed                 int       // the layer that is all ones, or −1
 }
 
+// line has the known entries of a row or of a column.
+type line struct {
+	known  []int
+	values []float64 // at the known places
+	// holes are listed only if they are fewer than the known entries.
+	holes       []int
+	mostlyKnown bool
+}
+
+func newLine(entries []float64) (l line) {
+	_, _, count := matrix.Moments(entries)
+	l.mostlyKnown = 2*count > len(entries)
+	l.known, l.values = make([]int, 0, count), make([]float64, 0, count)
+	for j, x := range entries {
+		if !math.IsNaN(x) {
+			l.known, l.values = append(l.known, j), append(l.values, x)
+		} else if l.mostlyKnown {
+			l.holes = append(l.holes, j)
+		}
+	}
+	return l
+}
+
 // packedSize is the length of an n × n matrix's upper triangle, stored by rows.
 func packedSize(n int) int { return n * (n + 1) / 2 }
 
+// newFactorPosterior takes this side's lines from the rows of data.
 func newFactorPosterior(data, start matrix.Matrix, fixed int) *factorPosterior {
-	f := &factorPosterior{data: data, rank: start.Cols(), mean: start.Entries(), fixed: fixed}
+	f := &factorPosterior{rank: start.Cols(), mean: start.Entries(), fixed: fixed}
 	f.weight, f.prior = slices.Repeat([]float64{1}, data.Rows()), make([]float64, f.rank)
 	f.moments = make([]float64, 0, data.Rows()*packedSize(f.rank))
 	for i := range data.Rows() {
+		f.lines = append(f.lines, newLine(data.Row(i)))
 		for p, x := range start.Row(i) {
 			for _, y := range start.Row(i)[p:] {
 				f.moments = append(f.moments, x*y)
@@ -69,19 +94,16 @@ func (f *factorPosterior) update(other *factorPosterior, noise float64) (rss []f
 	for j, weight := range other.weight {
 		floats.AddScaled(fullGram, weight, other.secondMoment(j))
 	}
-	rss = make([]float64, f.data.Rows())
+	rss = make([]float64, len(f.lines))
 	squares, variances := make([]float64, r), make([]float64, r)
 
-	for i := range rss {
-		copy(gram, fullGram) // holes are the fewer, so take theirs away
+	for i, l := range f.lines {
+		other.sumMoments(gram, l, fullGram)
 		clear(rhs)
-		for j, x := range f.data.Row(i) {
-			if weight := other.weight[j]; math.IsNaN(x) {
-				floats.AddScaled(gram, -weight, other.secondMoment(j))
-			} else {
-				floats.AddScaled(rhs, weight*x, other.vector(j))
-				rss[i] += weight * x * x
-			}
+		for k, j := range l.known {
+			x, weight := l.values[k], other.weight[j]
+			floats.AddScaled(rhs, weight*x, other.vector(j))
+			rss[i] += weight * x * x
 		}
 		if !f.solve(i, gram, rhs, f.weight[i]/noise, covariance) {
 			return nil
@@ -103,6 +125,20 @@ func (f *factorPosterior) update(other *factorPosterior, noise float64) (rss []f
 		f.prior[p] = max(squares[p]/max(float64(len(rss))-variances[p]/f.prior[p], 1e-6), 1e-14)
 	}
 	return rss
+}
+
+// sumMoments sets gram to Σⱼ wⱼ·E[vⱼ·vⱼᵀ] over the known entries of l, given that sum
+// over every j. Most of a fit's time goes here, so it takes the way with fewer terms.
+func (f *factorPosterior) sumMoments(gram []float64, l line, fullGram []float64) {
+	terms, sign := l.known, 1.0
+	clear(gram)
+	if l.mostlyKnown {
+		terms, sign = l.holes, -1
+		copy(gram, fullGram)
+	}
+	for _, j := range terms {
+		floats.AddScaled(gram, sign*f.weight[j], f.secondMoment(j))
+	}
 }
 
 // solve sets line i's mean, and covariance, from its normal equations.
@@ -139,9 +175,8 @@ func (f *factorPosterior) solve(i int, gram, rhs []float64, precision float64, c
 //
 //	wⱼ = (knownⱼ + priorEntries) / (rssⱼ/noise + priorEntries)
 func (f *factorPosterior) reweight(rss []float64, noise float64) {
-	for j := range f.weight {
-		_, _, known := matrix.Moments(f.data.Row(j))
-		f.weight[j] = (float64(known) + priorEntries) / (max(rss[j], 0)/noise + priorEntries)
+	for j, l := range f.lines {
+		f.weight[j] = (float64(len(l.known)) + priorEntries) / (max(rss[j], 0)/noise + priorEntries)
 	}
 }
 

@@ -26,31 +26,36 @@ func unpacked(f *factorPosterior, i int) *mat.SymDense {
 func meanOf(f *factorPosterior, i int) *mat.VecDense { return mat.NewVecDense(f.rank, f.vector(i)) }
 
 // posteriors returns both sides of a fit under way: v has covariances and unequal weights.
-func posteriors(rank int) (u, v *factorPosterior) {
+// Some rows of m are mostly known, and some are mostly holes.
+func posteriors(rank int) (m matrix.Matrix, u, v *factorPosterior) {
 	random := seeded(1)
-	m := hide(random, lowRank(random, 9, 7, rank, 0.5), 0.25)
+	m = hide(random, lowRank(random, 9, 7, rank, 0.5), 0.45)
 	u = newFactorPosterior(m, normal(random, 9, rank), -1)
 	v = newFactorPosterior(m.Transposed(), normal(random, 7, rank), -1)
 	v.reweight(v.update(u, 0.3), 0.3)
-	return u, v
+	return m, u, v
 }
 
 // The reference is Bayesian linear regression on whole matrices, over the known entries only.
 func TestUpdateFollowsItsEquations(t *testing.T) {
 	const rank, noise = 3, 0.3
-	u, v := posteriors(rank)
+	m, u, v := posteriors(rank)
+	if !slices.ContainsFunc(u.lines, func(l line) bool { return len(l.holes) > 0 }) ||
+		!slices.ContainsFunc(u.lines, func(l line) bool { return !l.mostlyKnown }) {
+		t.Fatal("the rows do not try both ways to sum the moments")
+	}
 	u.weight[2] = 0.5
 	prior := slices.Clone(u.prior)
 	rss := u.update(v, noise)
 
 	squares, determined := make([]float64, rank), make([]float64, rank)
-	for i := range u.data.Rows() {
+	for i := range m.Rows() {
 		precision, rhs := mat.NewDense(rank, rank, nil), mat.NewVecDense(rank, nil)
 		for p, variance := range prior {
 			precision.Set(p, p, 1/variance)
 		}
 		var wantRSS float64
-		for j, x := range u.data.Row(i) {
+		for j, x := range m.Row(i) {
 			if math.IsNaN(x) {
 				continue
 			}
@@ -98,7 +103,7 @@ func TestAFixedLayerStaysAtOne(t *testing.T) {
 }
 
 func TestPruneDropsOnlyTheLayersThatHaveShrunk(t *testing.T) {
-	u, v := posteriors(4)
+	_, u, v := posteriors(4)
 	u.update(v, 0.3)
 	u.prior, v.prior = []float64{1, 1e-9, 2, 3}, []float64{1, 1, 1, 1}
 	var want mat.SymDense
