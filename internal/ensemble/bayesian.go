@@ -14,11 +14,11 @@ import (
 // bayesian is a low-rank model, fitted by variational Bayes:
 //
 //	xᵢⱼ = offset + uᵢ·vⱼ + εᵢⱼ,  εᵢⱼ ~ N(0, noise/wⱼ)
-//	uᵢ ~ N(0, diag(u.prior)),  vⱼ ~ N(0, diag(v.prior))
+//	uᵢ ~ N(u.centre, diag(u.prior)),  vⱼ ~ N(v.centre, diag(v.prior))
 //
 // It is alternating least squares that also keeps the covariance of each uᵢ and vⱼ.
-// A round updates u and then v (see [factorPosterior.update]), moves the mean
-// residual into the offset, and from the third round on sets
+// A round moves the offset (see [recentre]), updates u and then v (see
+// [factorPosterior.update]), and from the third round on sets
 //
 //	noise = Σⱼ wⱼ·rssⱼ / known
 //
@@ -54,15 +54,18 @@ func (model bayesian) complete(ctx context.Context, m matrix.Matrix) matrix.Matr
 
 	offset, previous := 0.0, math.Inf(1)
 	for round := 0; round < maxRounds && ctx.Err() == nil; round++ {
+		if !model.effects {
+			if u.update(v, noise) == nil {
+				break
+			}
+			offset += recentre(u, v, noise)
+		}
 		if u.update(v, noise) == nil {
 			break
 		}
 		rss := v.update(u, noise)
 		if rss == nil {
 			break
-		}
-		if !model.effects {
-			offset += recentre(u, v, known)
 		}
 		if round >= 2 { // before that, the residual is the start's and not the noise
 			noise = max(floats.Dot(rss, v.weight)/float64(known), 1e-9*deviation*deviation)
@@ -119,14 +122,28 @@ func rowMeans(m matrix.Matrix) []float64 {
 	return means
 }
 
-// recentre takes the mean residual out of both sides' data and returns it. An
-// offset left in would cost a whole layer.
-func recentre(u, v *factorPosterior, known int) (shift float64) {
+// recentre takes a constant out of both sides' data and returns it. An offset left in
+// would cost a whole layer. u must be up to date with v, and every weight 1.
+//
+// The mean residual is too short a step, since the next update of u absorbs most of it
+// wherever the layers can nearly make a constant. Newton's step allows for that. With
+// sums over the known entries,
+//
+//	gᵢ = Σⱼ vⱼ
+//	shift = Σᵢⱼ (xᵢⱼ − uᵢ·vⱼ) / (known − Σᵢ gᵢᵀ·covarianceᵢ·gᵢ / noise + damping)
+func recentre(u, v *factorPosterior, noise float64) (shift float64) {
+	const damping = 0.01 // for when the layers can make a constant exactly
+	var residual, curvature float64
+	g := make([]float64, u.rank)
 	for i, row := range u.lines {
+		clear(g)
 		for k, j := range row.known {
-			shift += (row.values[k] - floats.Dot(u.vector(i), v.vector(j))) / float64(known)
+			residual += row.values[k] - floats.Dot(u.vector(i), v.vector(j))
+			floats.Add(g, v.vector(j))
 		}
+		curvature += float64(len(row.known)) - u.varianceAlong(i, g)/noise
 	}
+	shift = residual / (max(curvature, 0) + damping)
 	for _, l := range slices.Concat(u.lines, v.lines) {
 		floats.AddConst(-shift, l.values)
 	}
@@ -138,7 +155,7 @@ func prune(u, v *factorPosterior, noise float64) {
 	longerSide := float64(max(len(u.weight), len(v.weight)))
 	var kept []int
 	for l := range u.rank {
-		if l == u.fixed || l == v.fixed || u.prior[l]*v.prior[l]*longerSide > noise/5 {
+		if l == u.fixed || l == v.fixed || u.layerSize(l)*v.layerSize(l)*longerSide > noise/5 {
 			kept = append(kept, l)
 		}
 	}

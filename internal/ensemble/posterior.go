@@ -18,7 +18,7 @@ type factorPosterior struct {
 	// For each line: the mean of its vector, the upper triangle of its second
 	// moment, and the weight of its entries.
 	mean, moments, weight []float64
-	prior                 []float64 // each layer's variance
+	centre, prior         []float64 // each layer's prior mean and variance
 	fixed                 int       // the layer that is all ones, or −1
 }
 
@@ -51,7 +51,8 @@ func packedSize(n int) int { return n * (n + 1) / 2 }
 // newFactorPosterior takes this side's lines from the rows of data.
 func newFactorPosterior(data, start matrix.Matrix, fixed int) *factorPosterior {
 	f := &factorPosterior{rank: start.Cols(), mean: start.Entries(), fixed: fixed}
-	f.weight, f.prior = slices.Repeat([]float64{1}, data.Rows()), make([]float64, f.rank)
+	f.weight = slices.Repeat([]float64{1}, data.Rows())
+	f.centre, f.prior = make([]float64, f.rank), make([]float64, f.rank)
 	f.moments = make([]float64, 0, data.Rows()*packedSize(f.rank))
 	for i := range data.Rows() {
 		f.lines = append(f.lines, newLine(data.Row(i)))
@@ -77,12 +78,10 @@ func (f *factorPosterior) secondMoment(i int) []float64 {
 //	gram = Σⱼ wⱼ·E[vⱼ·vⱼᵀ]
 //	rhs = Σⱼ wⱼ·xᵢⱼ·E[vⱼ]
 //	covarianceᵢ = (wᵢ/noise·gram + diag(prior)⁻¹)⁻¹
-//	meanᵢ = wᵢ/noise·covarianceᵢ·rhs
+//	meanᵢ = covarianceᵢ·(wᵢ/noise·rhs + diag(prior)⁻¹·centre)
 //	E[uᵢ·uᵢᵀ] = meanᵢ·meanᵢᵀ + covarianceᵢ
 //
-// Then, over all n lines, each layer p gets the variance
-//
-//	priorₚ = Σᵢ meanᵢₚ² / (n − Σᵢ covarianceᵢₚₚ / priorₚ)
+// Then it calls [factorPosterior.updatePrior].
 //
 // It returns each line's expected residual sum of squares, or nil if it broke down:
 //
@@ -95,7 +94,7 @@ func (f *factorPosterior) update(other *factorPosterior, noise float64) (rss []f
 		floats.AddScaled(fullGram, weight, other.secondMoment(j))
 	}
 	rss = make([]float64, len(f.lines))
-	squares, variances := make([]float64, r), make([]float64, r)
+	variances := make([]float64, r)
 
 	for i, l := range f.lines {
 		other.sumMoments(gram, l, fullGram)
@@ -110,7 +109,6 @@ func (f *factorPosterior) update(other *factorPosterior, noise float64) (rss []f
 		}
 		mean, moment, at := f.vector(i), f.secondMoment(i), 0
 		for p, x := range mean {
-			squares[p] += x * x
 			variances[p] += covariance[p*r+p]
 			rss[i] -= 2*x*rhs[p] + (x*x+covariance[p*r+p])*gram[at]
 			for q := p; q < r; q++ {
@@ -120,11 +118,45 @@ func (f *factorPosterior) update(other *factorPosterior, noise float64) (rss []f
 		}
 		rss[i] += 2 * floats.Dot(moment, gram)
 	}
-	for p := range f.prior {
-		// MacKay's update, which lets go of a needless layer far sooner than the plain one.
-		f.prior[p] = max(squares[p]/max(float64(len(rss))-variances[p]/f.prior[p], 1e-6), 1e-14)
-	}
+	f.updatePrior(variances)
 	return rss
+}
+
+// updatePrior fits each layer p's prior to the n lines, given variancesₚ = Σᵢ covarianceᵢₚₚ:
+//
+//	averageₚ = Σᵢ meanᵢₚ / n
+//	centreₚ = averageₚ·max(0, 1 − 3·priorₚ / (n·averageₚ²))
+//	priorₚ = Σᵢ (meanᵢₚ − centreₚ)² / (n − variancesₚ / priorₚ)
+//
+// So the centre stays at 0 while the average is within √3 standard errors of it. The last
+// is MacKay's update, which lets go of a needless layer far sooner than the plain one.
+func (f *factorPosterior) updatePrior(variances []float64) {
+	n, layer := float64(len(f.lines)), make([]float64, len(f.lines))
+	for p, prior := range f.prior {
+		for i := range layer {
+			layer[i] = f.vector(i)[p]
+		}
+		average := floats.Sum(layer) / n
+		f.centre[p] = average * max(0, 1-3*prior/(n*average*average))
+		floats.AddConst(-f.centre[p], layer)
+		f.prior[p] = max(floats.Dot(layer, layer)/max(n-variances[p]/prior, 1e-6), 1e-14)
+	}
+}
+
+// layerSize is the prior's mean square for layer p.
+func (f *factorPosterior) layerSize(p int) float64 { return f.centre[p]*f.centre[p] + f.prior[p] }
+
+// varianceAlong returns gᵀ·covarianceᵢ·g, the variance of uᵢ·g.
+func (f *factorPosterior) varianceAlong(i int, g []float64) (variance float64) {
+	mean, moment, at := f.vector(i), f.secondMoment(i), 0
+	for p := range g {
+		variance -= (moment[at] - mean[p]*mean[p]) * g[p] * g[p] // the diagonal is counted twice below
+		for q := p; q < len(g); q++ {
+			variance += 2 * (moment[at] - mean[p]*mean[q]) * g[p] * g[q]
+			at++
+		}
+	}
+	return variance
 }
 
 // sumMoments sets gram to Σⱼ wⱼ·E[vⱼ·vⱼᵀ] over the known entries of l, given that sum
@@ -150,7 +182,8 @@ func (f *factorPosterior) solve(i int, gram, rhs []float64, precision float64, c
 		at += r - p
 	}
 	var buffer [maxLayers + 2]float64
-	scaledRHS := floats.ScaleTo(buffer[:r], precision, rhs)
+	scaledRHS := floats.DivTo(buffer[:r], f.centre, f.prior)
+	floats.AddScaled(scaledRHS, precision, rhs)
 	if fixed := f.fixed; fixed >= 0 { // the fixed layer moves to the right-hand side
 		for p := range r {
 			at := min(p, fixed)*r + max(p, fixed)
@@ -181,7 +214,7 @@ func (f *factorPosterior) reweight(rss []float64, noise float64) {
 }
 
 func (f *factorPosterior) keepLayers(layers []int) {
-	var mean, moments, prior []float64
+	var mean, moments, centre, prior []float64
 	for i := range f.weight {
 		for k, p := range layers {
 			mean = append(mean, f.vector(i)[p])
@@ -191,7 +224,7 @@ func (f *factorPosterior) keepLayers(layers []int) {
 		}
 	}
 	for _, p := range layers {
-		prior = append(prior, f.prior[p])
+		centre, prior = append(centre, f.centre[p]), append(prior, f.prior[p])
 	}
-	f.rank, f.mean, f.moments, f.prior = len(layers), mean, moments, prior
+	f.rank, f.mean, f.moments, f.centre, f.prior = len(layers), mean, moments, centre, prior
 }

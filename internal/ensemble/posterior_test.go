@@ -45,14 +45,16 @@ func TestUpdateFollowsItsEquations(t *testing.T) {
 		t.Fatal("the rows do not try both ways to sum the moments")
 	}
 	u.weight[2] = 0.5
-	prior := slices.Clone(u.prior)
+	u.centre = []float64{0.5, -1, 2}
+	centre, prior := slices.Clone(u.centre), slices.Clone(u.prior)
 	rss := u.update(v, noise)
 
-	squares, determined := make([]float64, rank), make([]float64, rank)
+	layers, determined := matrix.Zeros(rank, m.Rows()), make([]float64, rank)
 	for i := range m.Rows() {
 		precision, rhs := mat.NewDense(rank, rank, nil), mat.NewVecDense(rank, nil)
 		for p, variance := range prior {
 			precision.Set(p, p, 1/variance)
+			rhs.SetVec(p, centre[p]/variance)
 		}
 		var wantRSS float64
 		for j, x := range m.Row(i) {
@@ -79,13 +81,20 @@ func TestUpdateFollowsItsEquations(t *testing.T) {
 		if !mat.EqualApprox(unpacked(u, i), &moment, 1e-10) {
 			t.Errorf("second moment %d is %v, want %v", i, u.secondMoment(i), moment.RawMatrix().Data)
 		}
+		g := mat.NewVecDense(rank, []float64{1, -2, 3})
+		along := []float64{u.varianceAlong(i, g.RawVector().Data)}
+		wantClose(t, fmt.Sprint("variance ", i), along, []float64{mat.Inner(g, &covariance, g)}, 1e-10)
 		for p := range rank {
-			squares[p] += mean.AtVec(p) * mean.AtVec(p)
+			layers.Row(p)[i] = mean.AtVec(p)
 			determined[p] += 1 - covariance.At(p, p)/prior[p]
 		}
 	}
 	for p := range rank {
-		wantClose(t, fmt.Sprint("prior ", p), u.prior[p:p+1], []float64{squares[p] / determined[p]}, 1e-10)
+		average, deviation, _ := matrix.Moments(layers.Row(p))
+		n := float64(m.Rows())
+		shrunk := average * max(0, 1-3*prior[p]/(n*average*average))
+		want := []float64{shrunk, n * (deviation*deviation + (average-shrunk)*(average-shrunk)) / determined[p]}
+		wantClose(t, fmt.Sprint("prior ", p), []float64{u.centre[p], u.prior[p]}, want, 1e-10)
 	}
 }
 
@@ -105,7 +114,8 @@ func TestAFixedLayerStaysAtOne(t *testing.T) {
 func TestPruneDropsOnlyTheLayersThatHaveShrunk(t *testing.T) {
 	_, u, v := posteriors(4)
 	u.update(v, 0.3)
-	u.prior, v.prior = []float64{1, 1e-9, 2, 3}, []float64{1, 1, 1, 1}
+	u.prior, v.prior = []float64{1, 1e-9, 2, 3}, []float64{1, 1, 1e-9, 1}
+	u.centre, v.centre = []float64{4, 0, 5, 6}, []float64{0, 0, 1, 0} // v's layer 2 is constant, but not 0
 	var want mat.SymDense
 	want.SubsetSym(unpacked(u, 5), []int{0, 2, 3})
 	mean := u.vector(5)
@@ -115,10 +125,32 @@ func TestPruneDropsOnlyTheLayersThatHaveShrunk(t *testing.T) {
 		t.Fatalf("the ranks are %d and %d, want 3", u.rank, v.rank)
 	}
 	wantClose(t, "prior", u.prior, []float64{1, 2, 3}, 0)
+	wantClose(t, "centre", u.centre, []float64{4, 5, 6}, 0)
 	wantClose(t, "mean", u.vector(5), []float64{mean[0], mean[2], mean[3]}, 0)
 	if !mat.Equal(unpacked(u, 5), &want) {
 		t.Errorf("the second moment is %v", u.secondMoment(5))
 	}
+}
+
+// The layer is nearly constant, so steps of the mean residual would crawl towards the
+// offset, and stop with errors of 0.03 to 0.08.
+func TestAnOffsetIsFoundBesideANearlyConstantLayer(t *testing.T) {
+	for seed := range 8 {
+		random := seeded(seed)
+		a, b := affine(normal(random, 12, 1), 0.3, 1), affine(normal(random, 12, 1), 0.3, 1)
+		truth := matrix.Generate(12, 12, func(i, j int) float64 { return 5*a.At(i, 0)*b.At(j, 0) - 2 })
+		observed := hide(random, truth, 0.3)
+		if e := relativeError(truth, observed, bayesian{noise: 0.07}.complete(t.Context(), observed)); !(e < 0.02) {
+			t.Errorf("seed %d: relative error %v", seed, e)
+		}
+	}
+}
+
+func TestALayersCentreLeavesZeroOnlyBeyondChance(t *testing.T) {
+	f := newFactorPosterior(matrix.Zeros(3, 1), matrix.New(3, 2, []float64{3, -1, 4, 1, 5, 2}), -1)
+	f.prior = []float64{1, 1}
+	f.updatePrior([]float64{0, 0})
+	wantClose(t, "centre", f.centre, []float64{4 * (1 - 1.0/16), 0}, 1e-12)
 }
 
 func TestOwnNoiseDiscountsNoisyColumns(t *testing.T) {
