@@ -13,7 +13,8 @@
 //
 //	x̂ᵢⱼ = Σₖ wₖ·x̂ᵢⱼ⁽ᵏ⁾
 //
-// which is rounded to a known value if the matrix has few and that helped in step 2.
+// which is held within the bounds that the known entries show, and rounded to a known
+// value if the matrix has few and that helped in step 2.
 package ensemble
 
 import (
@@ -47,16 +48,27 @@ type Result struct {
 	HeldBack int
 	Trials   []Trial
 	levels   levels
+	bounds   []interval // one for each column
 }
 
-// At returns the estimate for a hole: a copy, or else the mix, which is moved to
-// a nearby known value if the matrix has few and that did well in the trials.
+// At returns the estimate for a hole: a copy, or else the mix. That is held at a bound if
+// it passes one, or moved to a nearby known value if the matrix has few and that did
+// well in the trials.
 func (r Result) At(i, j int) float64 {
 	if r.Given.Known(i, j) {
 		return r.Given.At(i, j)
 	}
-	return r.levels.snap(r.Mix(i, j))
+	x := r.bounds[j].clamp(r.Mix(i, j))
+	if low, high := r.Bounds(j); low < x && x < high {
+		if level := r.levels.snap(x); low <= level && level <= high {
+			return level
+		}
+	}
+	return x
 }
+
+// Bounds returns the bounds that the known entries show for column j. An end with none is infinite.
+func (r Result) Bounds(j int) (low, high float64) { return r.bounds[j].low, r.bounds[j].high }
 
 // Mix returns the weighted mean of the members' estimates for a hole of Given.
 func (r Result) Mix(i, j int) float64 {
@@ -77,6 +89,7 @@ func Fit(ctx context.Context, observed matrix.Matrix) (Result, error) {
 	if low, high := observed.Range(); len(folds) == 0 || low == high || len(r.Given.Holes()) == 0 {
 		completed := runMember(ctx, members[0], r.Given)
 		r.Trials = []Trial{{ID: members[0].id, Error: math.NaN(), Weight: 1, Completed: completed}}
+		r.bounds = slices.Repeat([]interval{unbounded()}, observed.Cols())
 		return r, nil
 	}
 
@@ -91,7 +104,9 @@ func Fit(ctx context.Context, observed matrix.Matrix) (Result, error) {
 	for k, c := range held {
 		truths[k] = r.Given.At(c.Row, c.Col)
 	}
-	if l := levelsOf(observed); l.snappingHelps(truths, weightedSum(residuals, weights)) {
+	mixed := weightedSum(residuals, weights)
+	r.bounds = boundsOf(observed, mostlyExact(observed, held, mixed))
+	if l := levelsOf(observed); l.snappingHelps(truths, mixed) {
 		r.levels = l
 	}
 	parallel.For(len(members), func(k int) {

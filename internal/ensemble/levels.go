@@ -12,7 +12,7 @@ type levels []float64
 
 // levelsOf returns nil unless values repeat, as in a drawing or a table of blocks.
 func levelsOf(m matrix.Matrix) levels {
-	values := slices.DeleteFunc(slices.Clone(m.Entries()), math.IsNaN)
+	values := knownValues(m.Entries())
 	known := len(values)
 	slices.Sort(values)
 	values = slices.Compact(values)

@@ -9,6 +9,12 @@ import (
 	"matrizoculta/internal/matrix"
 )
 
+// The reasons for an estimate of [Auto] that was held at a bound.
+const (
+	LowerBound Reason = "lower-bound"
+	UpperBound Reason = "upper-bound"
+)
+
 // AutoModel is the model of [Auto]: a weighted mean of many others.
 type AutoModel struct {
 	ensemble.Result
@@ -42,10 +48,20 @@ func (m *AutoModel) Explain(c matrix.Cell) Explanation {
 		terms = append(terms, formula.Product(formula.Number(t.Weight), formula.Number(t.Completed.At(c.Row, c.Col))))
 	}
 	e := Explanation{Reason: Usual, Estimate: estimateOf(c, formula.Sum(terms...))}
-	if level := m.At(c.Row, c.Col); math.Abs(level-m.Mix(c.Row, c.Col)) > 1e-10*math.Abs(level) {
-		e.Support, e.SupportKind = []formula.Equation{{Name: "y", Expr: e.Estimate.Expr}}, "mix"
-		e.Reason, e.Estimate = Rounded, estimateOf(c, formula.Number(level))
+	estimate, mix := m.At(c.Row, c.Col), m.Mix(c.Row, c.Col)
+	if math.Abs(estimate-mix) <= 1e-10*math.Abs(estimate) {
+		return e
 	}
+	switch low, high := m.Bounds(c.Col); {
+	case mix < low:
+		e.Reason, e.SupportKind = LowerBound, "unbounded"
+	case mix > high:
+		e.Reason, e.SupportKind = UpperBound, "unbounded"
+	default:
+		e.Reason, e.SupportKind = Rounded, "mix"
+	}
+	e.Support = []formula.Equation{{Name: "y", Expr: e.Estimate.Expr}}
+	e.Estimate = estimateOf(c, formula.Number(estimate))
 	return e
 }
 
