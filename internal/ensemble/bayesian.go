@@ -39,8 +39,12 @@ type bayesian struct {
 const (
 	maxLayers = 24
 	maxRounds = 40
-	// The fit has settled when a round changes the noise by less than this share.
-	noiseTolerance = 0.01
+	// In the first rounds the fit cannot stop, and the offset stays put: the needless
+	// layers that are still there would lead it astray.
+	warmUpRounds = 6
+	// The fit has settled when a round changes the noise, and the offset, by less than
+	// these shares of the noise and of its square root.
+	noiseTolerance, offsetTolerance = 0.01, 0.001
 	// A column's own noise is estimated as if it also had this many entries with the common noise.
 	priorEntries = 4
 )
@@ -54,11 +58,13 @@ func (model bayesian) complete(ctx context.Context, m matrix.Matrix) matrix.Matr
 
 	offset, previous := 0.0, math.Inf(1)
 	for round := 0; round < maxRounds && ctx.Err() == nil; round++ {
-		if !model.effects {
+		var shift float64
+		if !model.effects && round >= warmUpRounds {
 			if u.update(v, noise) == nil {
 				break
 			}
-			offset += recentre(u, v, noise)
+			shift = recentre(u, v, noise)
+			offset += shift
 		}
 		if u.update(v, noise) == nil {
 			break
@@ -74,7 +80,8 @@ func (model bayesian) complete(ctx context.Context, m matrix.Matrix) matrix.Matr
 			}
 			prune(u, v, noise)
 		}
-		if math.Abs(previous-noise) < noiseTolerance*noise && round > 5 || u.rank == 0 {
+		settled := math.Abs(previous-noise) < noiseTolerance*noise && math.Abs(shift) < offsetTolerance*math.Sqrt(noise)
+		if settled && round >= warmUpRounds || u.rank == 0 {
 			break
 		}
 		previous = noise

@@ -52,6 +52,15 @@ func TestAutoFindsTheCornersOfTheTimesTable(t *testing.T) {
 	}
 }
 
+func TestAutoRecoversTheTimesTableToSixPlaces(t *testing.T) {
+	specimen, _ := lab.Find("tabuada")
+	for number := range 5 {
+		if e := relative(t, estimate.Auto, specimen.Case(lab.Draw{Share: 30, Number: number})); e > 1e-6 {
+			t.Errorf("draw %d: relative error %v", number, e)
+		}
+	}
+}
+
 // On these draws, the posterior mean of a model that is told the rank, the noise and the origin scores 0.154.
 func TestAutoIsNearTheBestPossibleOnRankTwoWithNoise(t *testing.T) {
 	specimen, _ := lab.Find("ruido")
