@@ -73,11 +73,12 @@ var load = sync.OnceValue(func() bundle {
 	return bundle{fmt.Sprintf("%s%x/", Prefix, hash.Sum(nil)[:6]), assets}
 })
 
-// shapeClasses tell the stylesheet a grid's rows, columns, longest number and longest name.
+// shapeClasses tell the stylesheet a grid's rows, columns, longest number, longest name and rank.
 func shapeClasses() string {
 	var css strings.Builder
 	for n := 1; n <= 40; n++ {
-		fmt.Fprintf(&css, ".r%d{--rows:%[1]d}.c%[1]d{--cols:%[1]d}.w%[1]d{--chars:%[1]d}.n%[1]d{--letters:%[1]d}\n", n)
+		fmt.Fprintf(&css, ".r%d{--rows:%[1]d}.c%[1]d{--cols:%[1]d}.w%[1]d{--chars:%[1]d}.n%[1]d{--letters:%[1]d}", n)
+		fmt.Fprintf(&css, ".k%d{--layers:%[1]d}\n", n)
 	}
 	return css.String()
 }
@@ -99,13 +100,14 @@ func Icon() string { return "data:image/png;base64," + base64.StdEncoding.Encode
 
 // onlyFor has the modules that most pages do without, and the classes of the pages that need each.
 var onlyFor = map[string][]string{
-	"answers.js":  {"challenge", "student"},
-	"clock.js":    {"host", "student"},
-	"commands.js": {"data", "host"},
-	"data.js":     {"data"},
-	"drafts.js":   {"challenge", "exercises", "host"},
-	"room.js":     {"host", "student"},
-	"round.js":    {"student"},
+	"answers.js":   {"challenge", "student"},
+	"clock.js":     {"host", "student"},
+	"commands.js":  {"data", "host"},
+	"data.js":      {"data"},
+	"drafts.js":    {"challenge", "exercises", "host"},
+	"projector.js": {"projector"},
+	"room.js":      {"host", "student"},
+	"round.js":     {"student"},
 }
 
 // Scripts returns the paths of the modules for a page with those classes. A page

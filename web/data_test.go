@@ -216,7 +216,7 @@ func TestALargeMatrixIsAHeatMap(t *testing.T) {
 	id := added(t, upload(t, s, "big.txt", table.String()))
 	w := get(t, s, "/?celula=60-50&dados="+id)
 	page := w.Body.String()
-	isHeatMap := strings.Contains(page, "Mapa de calor com 60 linhas")
+	isHeatMap := strings.Contains(page, "Mapa de calor 60 × 50")
 	if !isHeatMap || !strings.Contains(page, `x="49" y="59"`) || len(page) > 100_000 {
 		t.Errorf("a page of %d bytes", len(page))
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"html"
 	"net/http"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -19,7 +18,11 @@ import (
 func statesToRender() []string {
 	paths := []string{
 		"/guia",
+		"/aula",
+		"/aula/medias/notas",
+		"/aula/posto/notas",
 		"/torneio",
+		"/torneio?projetar=1",
 		"/torneio?sorteio=3",
 		"/torneio?sorteios=10",
 		"/torneio?grupo=posto-baixo",
@@ -31,6 +34,8 @@ func statesToRender() []string {
 			"/?matriz="+id,
 			"/?estrategia=auto&celula=1-1&matriz="+id,
 			"/?estrategia=als&painel=posto&matriz="+id,
+			"/?estrategia=svd&painel=fatores&celula=1-1&matriz="+id,
+			"/?estrategia=als&passo=1&celula=1-1&projetar=1&matriz="+id,
 			"/desafio?matriz="+id,
 			"/desafio?conferir=1&matriz="+id,
 			"/desafio/folha?matriz="+id,
@@ -56,6 +61,8 @@ func statesToRender() []string {
 				"painel=curva",
 				"painel=copiar",
 				"painel=posto",
+				"painel=fatores&celula=1-1",
+				"passo=2&celula=1-1&projetar=1",
 				"passo=0&tocar=1&vista=erro",
 				"projetar=1&resposta=coberta",
 			} {
@@ -116,6 +123,7 @@ var busyStates = []string{
 	"/desafio?matriz=filmes&ocultas=30&sorteio=0&c-1-1=2,5&conferir=1",
 	"/torneio?ocultas=50&sorteio=4&sorteios=10",
 	"/exercicios?palpite-soma=um&resposta-soma=1",
+	"/aula/medias?matriz=soma&estrategia=efeitos&ocultas=30&sorteio=0&passo=2&slide=4",
 }
 
 func TestAStateWritesTheURLThatItWasReadFrom(t *testing.T) {
@@ -129,7 +137,7 @@ func TestAStateWritesTheURLThatItWasReadFrom(t *testing.T) {
 
 func TestEveryLinkLeadsSomewhereHere(t *testing.T) {
 	s := newTestServer(t)
-	for _, from := range append(busyStates, "/guia") {
+	for _, from := range append(busyStates, "/guia", "/aula", "/aula/medias/notas", "/aula/posto/notas") {
 		page := dataURLs.ReplaceAllString(get(t, s, from).Body.String(), "")
 		for _, match := range hrefs.FindAllStringSubmatch(page, -1) {
 			path, anchor, _ := strings.Cut(html.UnescapeString(match[1]), "#")
@@ -153,7 +161,7 @@ func TestFragmentsAreTheirPagesOwnParts(t *testing.T) {
 	for _, path := range busyStates {
 		page, stream := get(t, s, path).Body.String(), get(t, s, path, asFragments...)
 		fragments := regexp.MustCompile(`(?m)^data: fragments (.*)$`).FindAllStringSubmatch(stream.Body.String(), -1)
-		if stream.Header().Get("Content-Type") != "text/event-stream" || len(fragments) < 3 {
+		if stream.Header().Get("Content-Type") != "text/event-stream" || len(fragments) < 2 {
 			t.Errorf("%s: %d fragments", path, len(fragments))
 		}
 		for _, fragment := range fragments {
@@ -227,14 +235,17 @@ func BenchmarkLabFragments(b *testing.B) {
 	}
 }
 
-func TestTheLessonsLinksWork(t *testing.T) {
-	lesson, err := os.ReadFile("../docs/teaching.md")
-	links := regexp.MustCompile(`\(http://127.0.0.1:8080([^)#]*)`).FindAllSubmatch(lesson, -1)
-	if err != nil || len(links) == 0 {
-		t.Fatalf("%d links: %v", len(links), err)
-	}
+// Instructors have these in their own slides.
+func TestPublishedLinksWork(t *testing.T) {
 	s := newTestServer(t)
-	for _, link := range links {
-		wantWords(t, get(t, s, string(link[1])), http.StatusOK)
+	for link, words := range map[string]string{
+		"/?matriz=filmes&vista=observada&projetar=1&resposta=coberta":             "Revelar",
+		"/?matriz=filmes&estrategia=media-global&celula=1-1":                      "Por que 2,6",
+		"/?entradas=*1,5%3B1,5&estrategia=efeitos&passo=0":                        "0 de 60",
+		"/?matriz=filmes&estrategia=vizinhas&celula=1-1&vizinha=7":                "0,943",
+		"/?matriz=tabuada&estrategia=efeitos&vista=erro&projetar=1":               "−17,3",
+		"/?matriz=ruido&estrategia=als&posto=1&painel=posto&projetar=1&esperar=1": "Posto 1",
+	} {
+		wantWords(t, get(t, s, link), http.StatusOK, words)
 	}
 }

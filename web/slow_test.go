@@ -18,7 +18,7 @@ const slowPage = "/?matriz=tabuada&estrategia=als"
 func TestQuickScoresComeFirstAndSlowOnesStreamIn(t *testing.T) {
 	s := newTestServer(t)
 	stream := testkit.Words(get(t, s, slowPage, asFragments...).Body.String())
-	pending := strings.Index(stream, "Linhas vizinhas 0,61 8,95 SVD repetida … …")
+	pending := strings.Index(stream, "Linhas vizinhas 0,61 8,95 SVD iterativa … …")
 	done := strings.LastIndex(stream, "erro relativo 0,00")
 	if pending < 0 || done < pending {
 		t.Errorf("stream: %s", stream)

@@ -28,7 +28,7 @@ func TestTournamentDownloadsForExcel(t *testing.T) {
 func TestOnlyTheBestErrorReadsAsZero(t *testing.T) {
 	s := newTestServer(t)
 	wantWords(t, get(t, s, "/torneio?grupo=posto-baixo&esperar=1"), http.StatusOK, "0,61 <0,01 <0,01 0,00")
-	wantWords(t, get(t, s, "/?matriz=tabuada&grupo=posto-baixo&esperar=1"), http.StatusOK, "SVD repetida <0,01")
+	wantWords(t, get(t, s, "/?matriz=tabuada&grupo=posto-baixo&esperar=1"), http.StatusOK, "SVD iterativa <0,01")
 }
 
 func TestALongTournamentStreamsItsProgress(t *testing.T) {

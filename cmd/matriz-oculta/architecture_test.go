@@ -12,7 +12,7 @@ import (
 // earlier lines.
 var layers = [][]string{
 	{"internal/matrix", "internal/number", "internal/markup", "internal/parallel", "internal/secret"},
-	{"internal/formula", "internal/heat", "internal/i18n", "internal/lowrank"},
+	{"internal/formula", "internal/heat", "internal/i18n", "internal/lesson", "internal/lowrank"},
 	{"internal/ensemble", "internal/matrixfile"},
 	{"internal/estimate"},
 	{"internal/lab", "internal/teamcode"},

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"gonum.org/v1/gonum/mat"
 
 	"matrizoculta/internal/estimate"
@@ -50,6 +52,50 @@ func TestTheTimesTableIsRecovered(t *testing.T) {
 	}
 }
 
+func TestLowRankWorksWhereTheLessonSaysSo(t *testing.T) {
+	for id, limit := range map[string]float64{"soma": 0.03, "sensores": 0.18} {
+		specimen, _ := lab.Find(id)
+		for _, rank := range []int{0, 2} {
+			standings := lab.Tournament{
+				Specimens:  []lab.Specimen{specimen},
+				Strategies: advanced[:2].WithRank(rank),
+				First:      lab.Draw{Share: 30},
+				Draws:      20,
+			}.Play()
+			for k, overall := range standings.Overall {
+				if !(overall.Mean() <= limit) {
+					t.Errorf("%s at rank %d on %s: %v", advanced[k].ID, rank, id, overall.Mean())
+				}
+			}
+		}
+	}
+}
+
+func TestEachSystemOfALSHasTheStagesVectorForItsSolution(t *testing.T) {
+	specimen, _ := lab.Find("filmes")
+	observed := specimen.Case(lab.Draw{Share: 30}).Observed
+	replay := fit(t, advanced.WithRank(2)[1], observed).Replay()
+	for number := 1; number <= replay.Last; number++ {
+		stage, c := replay.Stage(number), matrix.Cell{Row: number % 8, Col: number % 6}
+		s, want := stage.System(c), stage.Margins.Factors.U.Row(c.Row)
+		if number%2 == 0 {
+			want = stage.Margins.Factors.V.Row(c.Col)
+		}
+		var gram mat.Dense
+		var rhs, solution mat.VecDense
+		a := lowrank.Dense(s.A)
+		gram.Mul(a.T(), a)
+		gram.Add(&gram, mat.NewDiagDense(2, []float64{s.Penalty, s.Penalty}))
+		rhs.MulVec(a.T(), mat.NewVecDense(len(s.B), s.B))
+		err := solution.SolveVec(&gram, &rhs)
+		shown := slices.Concat(s.Gram.Entries(), s.RHS, s.Solution)
+		byTheBook := slices.Concat(gram.RawMatrix().Data, rhs.RawVector().Data, solution.RawVector().Data)
+		if err != nil || !floats.EqualApprox(shown, byTheBook, 1e-9) || !slices.Equal(s.Solution, want) {
+			t.Errorf("stage %d shows %v, want %v (%v)", number, shown, byTheBook, err)
+		}
+	}
+}
+
 func TestAutoFindsNoPatternInNoise(t *testing.T) {
 	specimen, _ := lab.Find("aleatoria")
 	standings := lab.Tournament{
@@ -86,13 +132,15 @@ func TestSVDAgreesWithWholeDecompositions(t *testing.T) {
 	s.Rank = 2
 	f := fit(t, s, c.Observed)
 	filled := c.Observed.Filled(estimate.Mean(c.Observed))
-	for range f.Replay().Last + 1 {
+	replay := f.Replay()
+	for number := range replay.Last + 1 {
 		var svd mat.SVD
 		var u, v mat.Dense
 		svd.Factorize(mat.NewDense(12, 9, filled.Entries()), mat.SVDThin)
 		svd.UTo(&u)
 		svd.VTo(&v)
 		size := svd.Values(nil)
+		clear(size[replay.Stage(number).Margins.Factors.Rank():])
 		for _, h := range c.Observed.Holes() {
 			filled.Set(h, size[0]*u.At(h.Row, 0)*v.At(h.Col, 0)+size[1]*u.At(h.Row, 1)*v.At(h.Col, 1))
 		}

@@ -113,15 +113,20 @@ func (e *effects) Margins() Margins {
 	}
 }
 
+func (e *effects) sum(c matrix.Cell) formula.Equation {
+	alpha := formula.Named(indexed(`\alpha`, c.Row), e.alpha.effect[c.Row])
+	beta := formula.Named(indexed(`\beta`, c.Col), e.beta.effect[c.Col])
+	return estimateOf(c, formula.Sum(e.globalTerm(), alpha, beta))
+}
+
 func (e *effects) Explain(c matrix.Cell) Explanation {
 	alpha, beta := indexed(`\alpha`, c.Row), indexed(`\beta`, c.Col)
 	margins := e.Margins()
 	why := Explanation{
 		SupportKind: "last-round",
-		Estimate: estimateOf(c, formula.Sum(
-			e.globalTerm(), formula.Named(alpha, e.alpha.effect[c.Row]), formula.Named(beta, e.beta.effect[c.Col]))),
-		Sources: knownCells(e.observed, func(k matrix.Cell) bool { return k.Row == c.Row || k.Col == c.Col }),
-		Margins: Margins{Rows: margins.Rows.using(c.Row), Cols: margins.Cols.using(c.Col)},
+		Estimate:    e.sum(c),
+		Sources:     knownCells(e.observed, func(k matrix.Cell) bool { return k.Row == c.Row || k.Col == c.Col }),
+		Margins:     Margins{Rows: margins.Rows.using(c.Row), Cols: margins.Cols.using(c.Col)},
 	}
 	lastUpdate := func(name string, lineMean formula.Expr, otherName string, otherMean float64) {
 		why.Support = append(why.Support, formula.Equation{Name: name, Expr: formula.Sum(
@@ -152,7 +157,7 @@ func (e *effects) Replay() Replay {
 		then := effectsAfter(e.means, number)
 		s := Stage{
 			Ordinal: (number + 1) / 2, Value: losses[number],
-			Matrix: fillRows(then, e.observed, e.observed.Rows()), Margins: then.Margins(),
+			Matrix: fillRows(then, e.observed, e.observed.Rows()), Margins: then.Margins(), Working: then.sum,
 		}
 		switch {
 		case number == 0:

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"matrizoculta/internal/formula"
+	"matrizoculta/internal/lowrank"
 	"matrizoculta/internal/matrix"
 )
 
@@ -54,7 +55,11 @@ func reasonFor(inRow, inColumn int) Reason {
 }
 
 // Margins are numbers written beside the rows and below the columns.
-type Margins struct{ Rows, Cols Margin }
+type Margins struct {
+	Rows, Cols Margin
+	// Factors take their place in a model that has a vector for each row and column.
+	Factors *lowrank.Factors
+}
 
 // Margin is one number for each row, or for each column. NaN leaves a gap.
 type Margin struct {

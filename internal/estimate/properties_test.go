@@ -105,6 +105,19 @@ func TestReplayEndsInTheCompletedMatrix(t *testing.T) {
 	})
 }
 
+func TestAStagesWorkingGivesItsOwnEstimates(t *testing.T) {
+	strategies := estimate.List{estimate.Effects, estimate.SVD, estimate.ALS}
+	forEach(t, strategies, func(t *rapid.T, s estimate.Strategy, observed matrix.Matrix) {
+		replay := fit(t, s, observed).Replay()
+		stage := replay.Stage(rapid.IntRange(0, replay.Last).Draw(t, "stage"))
+		for _, c := range observed.Holes() {
+			if got, want := stage.Working(c).Expr.Value(), stage.Matrix.At(c.Row, c.Col); !near(got, want) {
+				t.Fatalf("%v: the formula gives %v, the estimate is %v", c, got, want)
+			}
+		}
+	})
+}
+
 func TestExplanationsAddUp(t *testing.T) {
 	forEach(t, estimate.All(), func(t *rapid.T, s estimate.Strategy, observed matrix.Matrix) {
 		f := fit(t, s, observed)

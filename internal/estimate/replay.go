@@ -1,6 +1,9 @@
 package estimate
 
-import "matrizoculta/internal/matrix"
+import (
+	"matrizoculta/internal/formula"
+	"matrizoculta/internal/matrix"
+)
 
 // Replay is a strategy's work, cut into stages that a student can step through.
 type Replay struct {
@@ -33,6 +36,10 @@ type Stage struct {
 	// Sources are the known entries that the stage read.
 	Sources []matrix.Cell
 	Margins Margins
+	// Working derives a hole's estimate at this stage, where that is not yet the final one.
+	Working func(matrix.Cell) formula.Equation
+	// System is set if the stage solved one for each row, or for each column. It returns a cell's.
+	System func(matrix.Cell) System
 }
 
 // startStage comes first in a replay: the function has only its argument.

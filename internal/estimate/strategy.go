@@ -19,8 +19,8 @@ var (
 	ColumnMean = simple("media-coluna", fitColumnMean)
 	Effects    = simple("efeitos", fitEffects)
 	Neighbours = simple("vizinhas", fitNeighbours)
-	SVD        = Strategy{ID: "svd", Kind: Advanced, Ranked: true, fit: fitFactors(lowrank.Refill, refillStage)}
-	ALS        = Strategy{ID: "als", Kind: Advanced, Ranked: true, fit: fitFactors(lowrank.Alternate, alternateStage)}
+	SVD        = Strategy{ID: "svd", Kind: Advanced, Ranked: true, fit: fitFactors(lowrank.Refill)}
+	ALS        = Strategy{ID: "als", Kind: Advanced, Ranked: true, fit: fitFactors(lowrank.Alternate)}
 	Auto       = Strategy{ID: "auto", Kind: Advanced, fit: fitAuto}
 )
 

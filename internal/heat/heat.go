@@ -18,27 +18,30 @@ type Shade uint8
 // Class returns the CSS class that gives a cell the shade: the content security policy allows no inline style.
 func (s Shade) Class() string { return swatches()[s].class }
 
-// ramp is a run of shades that blend from each of some colours to the next.
+// ramp is a run of shades. It leaps over the middle tones, on which neither black nor white reads well.
 type ramp struct {
 	prefix       string
 	first, count Shade
-	stops        []string
+	blends       []blend
 }
 
-// The stops are from ColorBrewer's GnBu and PuOr, by Cynthia Brewer.
+// blend is some shades that go evenly from each of its stops to the next.
+type blend struct {
+	count Shade
+	stops []string
+}
+
+// The stops are from ColorBrewer's GnBu and PuOr, by Cynthia Brewer, with those at the leaps moved.
 var (
-	sequential = &ramp{
-		prefix: "v",
-		first:  1,
-		count:  33,
-		stops:  []string{"#f0f9e8", "#ccebc5", "#a8ddb5", "#7bccc4", "#4eb3d3", "#2b8cbe", "#0868ac", "#084081"},
-	}
-	diverging = &ramp{
-		prefix: "e",
-		first:  sequential.first + sequential.count,
-		count:  21,
-		stops:  []string{"#542788", "#998ec3", "#d8daeb", "#f7f7f7", "#fee0b6", "#f1a340", "#b35806"},
-	}
+	sequential = &ramp{prefix: "v", first: 1, count: 33, blends: []blend{
+		{22, []string{"#f0f9e8", "#ccebc5", "#a8ddb5", "#7bccc4", "#4eb3d3"}},
+		{11, []string{"#1f78b4", "#0868ac", "#084081"}},
+	}}
+	diverging = &ramp{prefix: "e", first: sequential.first + sequential.count, count: 21, blends: []blend{
+		{3, []string{"#542788", "#7662ab"}},
+		{15, []string{"#a79fce", "#d8daeb", "#f7f7f7", "#fee0b6", "#f1a340"}},
+		{3, []string{"#b85c08", "#8f4307"}},
+	}}
 	ramps = []*ramp{sequential, diverging}
 )
 
@@ -51,18 +54,21 @@ type swatch struct {
 var swatches = sync.OnceValue(func() []swatch {
 	all := []swatch{{colour: color.Gray{0xcc}}}
 	for _, r := range ramps {
-		for k := range r.count {
-			all = append(all, swatch{r.colourAt(float64(k) / float64(r.count-1)), fmt.Sprint(r.prefix, k)})
+		for _, b := range r.blends {
+			for k := range b.count {
+				class := fmt.Sprint(r.prefix, len(all)-int(r.first))
+				all = append(all, swatch{b.colourAt(float64(k) / float64(b.count-1)), class})
+			}
 		}
 	}
 	return all
 })
 
-func (r *ramp) colourAt(fraction float64) color.Color {
-	position := fraction * float64(len(r.stops)-1)
-	stop := min(int(position), len(r.stops)-2)
-	from, _ := colorful.Hex(r.stops[stop])
-	to, _ := colorful.Hex(r.stops[stop+1])
+func (b blend) colourAt(fraction float64) color.Color {
+	position := fraction * float64(len(b.stops)-1)
+	stop := min(int(position), len(b.stops)-2)
+	from, _ := colorful.Hex(b.stops[stop])
+	to, _ := colorful.Hex(b.stops[stop+1])
 	red, green, blue := from.BlendLab(to, position-float64(stop)).Clamped().RGB255()
 	return color.RGBA{red, green, blue, 0xff}
 }

@@ -40,7 +40,11 @@ func TestTextKeepsItsContrastOnEveryShade(t *testing.T) {
 	}
 	for _, rule := range rules {
 		a, b := luminance(rule[1]), luminance(rule[2])
-		if contrast := max(a, b) / min(a, b); contrast < 4.5 {
+		least := 4.5
+		if a > b {
+			least = 6.5 // dark figures on a middle tone read worse than the ratio says
+		}
+		if contrast := max(a, b) / min(a, b); contrast < least {
 			t.Errorf("%s has contrast %.2f", rule[0], contrast)
 		}
 	}

@@ -26,6 +26,15 @@ func (s Scale) Picture(m matrix.Matrix) string {
 	return Image(pixels, cols)
 }
 
+// Image returns a picture of m with a pixel for each entry.
+func (s Scale) Image(m matrix.Matrix) string {
+	pixels := make([]Shade, len(m.Entries()))
+	for k, x := range m.Entries() {
+		pixels[k] = s.Shade(x)
+	}
+	return Image(pixels, m.Cols())
+}
+
 // Image returns the data URL of an image, given its pixels row by row. It is a
 // GIF because at these sizes a PNG's compressor costs more to set up than the
 // rest of the page does to draw.

@@ -1,6 +1,9 @@
 package lab
 
-import "matrizoculta/internal/estimate"
+import (
+	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/lowrank"
+)
 
 // Exercise asks a student to predict something about a case before opening it.
 // Its words are in the messages.
@@ -13,6 +16,13 @@ type Exercise struct {
 	Answer   string
 	// Draws, if set, makes it a question about that many draws.
 	Draws int
+	// AboutRank opens the case at what its rank does.
+	AboutRank bool
+}
+
+func atRank(s estimate.Strategy, rank int) estimate.Strategy {
+	s.Rank = rank
+	return s
 }
 
 // Exercises returns the exercises, easiest first.
@@ -42,6 +52,22 @@ func Exercises() []Exercise {
 			ID: "sorte", Matrix: "sensores", Draw: standard, Strategy: estimate.Effects, Draws: 100,
 			Options: []string{"todos", "quase", "parte"}, Answer: "parte",
 		},
+		{
+			ID: "posto", Matrix: "soma", Draw: standard, Strategy: atRank(estimate.SVD, 2), AboutRank: true,
+			Options: []string{"so-um", "dois", "oito"}, Answer: "dois",
+		},
+		{
+			ID: "incognitas", Matrix: "tabuada", Draw: Draw{Share: MaxShare}, Strategy: atRank(estimate.ALS, 1),
+			Options: sizes, Answer: "nulo",
+		},
+		{
+			ID: "singulares", Matrix: "ruido", Draw: standard, Strategy: atRank(estimate.SVD, 2), AboutRank: true,
+			Options: []string{"so-um", "dois", "dez"}, Answer: "dez",
+		},
+		{
+			ID: "sobreajuste", Matrix: "ruido", Draw: standard, Strategy: atRank(estimate.ALS, 5), AboutRank: true,
+			Options: []string{"cai", "igual", "sobe"}, Answer: "sobe",
+		},
 	}
 }
 
@@ -54,6 +80,9 @@ type Facts struct {
 	Known int
 	// Wins counts the exercise's draws in which its strategy is the best.
 	Wins int
+	// For a strategy with a rank: Own has its errors, AtRankTwo those at that rank, and Singular the truth's values.
+	Own, AtRankTwo Errors
+	Singular       []float64
 }
 
 // Facts works the exercise out.
@@ -73,6 +102,11 @@ func (e Exercise) Facts() Facts {
 		if a.Strategy.ID == e.Strategy.ID {
 			facts.Wins = standings.Wins[k]
 		}
+	}
+	if e.Strategy.Ranked {
+		facts.Own = c.Measure(e.Strategy.Fit(c.Observed))
+		facts.AtRankTwo = c.Measure(atRank(e.Strategy, 2).Fit(c.Observed))
+		facts.Singular = lowrank.SingularValues(c.Truth)
 	}
 	return facts
 }

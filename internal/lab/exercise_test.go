@@ -81,6 +81,23 @@ func TestExercisesHaveTheRightAnswers(t *testing.T) {
 			}
 			return holds
 		},
+		"posto": func(e lab.Exercise, f lab.Facts, _ lab.Case) []bool {
+			return []bool{e.Answer == "dois", f.Singular[1] > 1, f.Singular[2] < 1e-9, f.Own.Relative < 0.005}
+		},
+		"incognitas": func(e lab.Exercise, f lab.Facts, _ lab.Case) []bool {
+			return []bool{e.Answer == sizeOf(f.Own.Relative), f.Known > 15, f.Relative["efeitos"] > 0.4}
+		},
+		"singulares": func(e lab.Exercise, f lab.Facts, _ lab.Case) []bool {
+			return []bool{e.Answer == "dez", f.Singular[9] > 0.05, f.Singular[1] > 10*f.Singular[2]}
+		},
+		"sobreajuste": func(e lab.Exercise, f lab.Facts, _ lab.Case) []bool {
+			return []bool{
+				e.Answer == "sobe",
+				f.Own.Typical > 2*f.AtRankTwo.Typical,
+				f.Own.OnKnown < 0.01,
+				f.Known == 70 && e.Strategy.Rank*(10+10-e.Strategy.Rank) == 75,
+			}
+		},
 	}
 	for _, e := range lab.Exercises() {
 		facts := e.Facts()

@@ -9,60 +9,90 @@ import (
 	"matrizoculta/internal/matrix"
 )
 
+// The penalty starts at a share of the first guess's largest singular value, and each round keeps a share of it.
+const firstPenalty, penaltyKept = 0.1, 0.8
+
 // Alternate is the [Method] of alternating least squares. It starts from the
-// best approximation to the matrix filled with its mean. A round minimises
+// best approximation to the matrix filled with its mean. A round balances the
+// factors with [Factors.Canonical], and then minimises
 //
 //	S + λ(‖U‖² + ‖V‖²),  S = Σ (xᵢⱼ − uᵢ·vⱼ)² over the known entries,
 //
-// first over U and then over V. The penalty λ is set at the start of each round,
-// to the variance of the noise over that of a factor's entries:
+// in two steps: over U, and then over V. The penalty λ starts high, which wipes out
+// the weak layers of the first guess, and shrinks by a fifth each round, so that they
+// grow back from the known entries alone. It stops shrinking at the variance of the
+// noise over that of a factor's entries:
 //
-//	λ = (S / freedom) / factorVariance
+//	λ = max(annealed, (S / freedom) / factorVariance)
 //	freedom = max(known − rank·(rows + cols − rank), known/4)
 //	factorVariance = √(mean of xᵢⱼ² / rank)
 //
 // So it fades away on data that the rank fits exactly.
-func Alternate(observed matrix.Matrix, rank int) iter.Seq[Factors] {
-	return func(yield func(Factors) bool) {
+func Alternate(observed matrix.Matrix, rank int, tolerance float64) iter.Seq[Step] {
+	return func(yield func(Step) bool) {
 		mean, deviation, known := matrix.Moments(observed.Entries())
 		factorVariance := math.Hypot(mean, deviation)/math.Sqrt(float64(rank)) + math.SmallestNonzeroFloat64
 		freedom := max(float64(known-rank*(observed.Rows()+observed.Cols()-rank)), float64(known)/4)
+		transposed, settled := observed.Transposed(), settling(observed)
 
-		transposed := observed.Transposed()
-		for f := Approximate(meanFilled(observed), rank, 30).Canonical(); yield(f); {
-			penalty := max(f.Loss(observed)/freedom/factorVariance, 1e-14*factorVariance)
-			f.U = leastSquares(observed, f.V, penalty)
-			f.V = leastSquares(transposed, f.U, penalty)
+		var step Step
+		take := func(kind StepKind, f Factors) bool {
+			step.Kind, step.Factors, step.S = kind, f, f.Loss(observed)
+			return yield(step)
+		}
+		if !take(Start, Approximate(meanFilled(observed), rank, 30).Canonical()) || deviation == 0 {
+			return
+		}
+		largest := step.U.Transposed().Row(0) // its squares add up to its layer's singular value
+		for annealed := firstPenalty * floats.Dot(largest, largest); step.Round < MaxRounds; annealed *= penaltyKept {
+			before := step.S
+			step.Round++
+			step.Penalty = max(annealed, before/freedom/factorVariance, 1e-14*factorVariance)
+			v := step.Canonical().V
+			u := leastSquares(observed, v, step.Penalty)
+			if !take(FittedRows, Factors{u, v}) {
+				return
+			}
+			v = leastSquares(transposed, u, step.Penalty)
+			if !take(FittedColumns, Factors{u, v}) || settled(before, step.S, tolerance) {
+				return
+			}
 		}
 	}
 }
 
-// leastSquares returns the factor that best fits observed, given the other
-// factor, whose rows are vⱼ. Each row is a ridge regression on its known entries:
+// NormalEquations sets gram, of which it writes the upper triangle, and rhs so that
+// gram·u = rhs gives the vector u for a row, or a column, with those entries. The
+// other factor's rows are vⱼ, and the sums are over the known entries:
 //
-//	uᵢ = gram⁻¹·rhs,  gram = Σⱼ vⱼ·vⱼᵀ + penalty·I,  rhs = Σⱼ xᵢⱼ·vⱼ
+//	gram = Σⱼ vⱼ·vⱼᵀ + penalty·I,  rhs = Σⱼ xⱼ·vⱼ
 //
-// A row with nothing known takes the mean of the other rows' uᵢ.
+// It returns how many entries are known.
+func NormalEquations(gram, rhs, entries []float64, other matrix.Matrix, penalty float64) (known int) {
+	clear(gram)
+	clear(rhs)
+	for j, x := range entries {
+		if !math.IsNaN(x) {
+			known++
+			AddOuter(gram, other.Row(j))
+			floats.AddScaled(rhs, x, other.Row(j))
+		}
+	}
+	for l := range rhs {
+		gram[l*len(rhs)+l] += penalty
+	}
+	return known
+}
+
+// leastSquares returns the factor that best fits observed, given the other factor, by solving
+// each row's [NormalEquations]. A row with nothing known takes the mean of the other rows' vectors.
 func leastSquares(observed, other matrix.Matrix, penalty float64) matrix.Matrix {
 	k := other.Cols()
 	factor := matrix.Zeros(observed.Rows(), k)
 	gram, rhs, total := make([]float64, k*k), make([]float64, k), make([]float64, k)
 	var empty []int
 	for i := range observed.Rows() {
-		clear(gram)
-		clear(rhs)
-		known := false
-		for j, x := range observed.Row(i) {
-			if !math.IsNaN(x) {
-				known = true
-				AddOuter(gram, other.Row(j))
-				floats.AddScaled(rhs, x, other.Row(j))
-			}
-		}
-		for l := range k {
-			gram[l*k+l] += penalty
-		}
-		if !known || !Invert(gram, k) {
+		if NormalEquations(gram, rhs, observed.Row(i), other, penalty) == 0 || !Invert(gram, k) {
 			empty = append(empty, i)
 			continue
 		}

@@ -54,14 +54,14 @@ func (f Factors) Loss(observed matrix.Matrix) float64 {
 //
 //	Lᵀ·U·Vᵀ·R = coreU·Σ·coreVᵀ,  U′ = L·coreU·√Σ,  V′ = R·coreV·√Σ
 func (f Factors) Canonical() Factors {
-	var left, right, core mat.SVD
-	if !left.Factorize(Dense(f.U), mat.SVDThin) || !right.Factorize(Dense(f.V), mat.SVDThin) {
-		return f
-	}
-	var leftBasis, rightBasis, middle, coreU, coreV mat.Dense
-	left.UTo(&leftBasis)
-	right.UTo(&rightBasis)
-	middle.Product(leftBasis.T(), Dense(f.U), Dense(f.V).T(), &rightBasis)
+	leftBasis, rightBasis := Dense(f.U.Clone()), Dense(f.V.Clone())
+	orthonormalise(leftBasis)
+	orthonormalise(rightBasis)
+	var left, right, middle, coreU, coreV mat.Dense
+	left.Mul(leftBasis.T(), Dense(f.U))
+	right.Mul(rightBasis.T(), Dense(f.V))
+	middle.Mul(&left, right.T())
+	var core mat.SVD
 	if !core.Factorize(&middle, mat.SVDThin) {
 		return f
 	}
@@ -70,8 +70,8 @@ func (f Factors) Canonical() Factors {
 
 	c := Factors{matrix.Zeros(f.U.Rows(), f.Rank()), matrix.Zeros(f.V.Rows(), f.Rank())}
 	u, v := Dense(c.U), Dense(c.V)
-	u.Mul(&leftBasis, &coreU)
-	v.Mul(&rightBasis, &coreV)
+	u.Mul(leftBasis, &coreU)
+	v.Mul(rightBasis, &coreV)
 	for l, sigma := range core.Values(nil) {
 		scale := math.Copysign(math.Sqrt(sigma), mat.Sum(v.ColView(l)))
 		for _, factor := range []matrix.Matrix{c.U, c.V} {
@@ -81,6 +81,25 @@ func (f Factors) Canonical() Factors {
 		}
 	}
 	return c
+}
+
+// leading returns the best approximation of that rank to the product.
+func (f Factors) leading(rank int) Factors {
+	c := f.Canonical()
+	return Factors{matrix.Generate(c.U.Rows(), rank, c.U.At), matrix.Generate(c.V.Rows(), rank, c.V.At)}
+}
+
+// SignedLike returns the same product, with each layer's two columns negated if its
+// V points away from that of other. The sign of a layer is free, and should not jump.
+func (f Factors) SignedLike(other Factors) Factors {
+	signs := make([]float64, f.Rank())
+	for l := range signs {
+		signs[l] = math.Copysign(1, mat.Dot(Dense(f.V).ColView(l), Dense(other.V).ColView(l)))
+	}
+	signed := func(m matrix.Matrix) matrix.Matrix {
+		return matrix.Generate(m.Rows(), m.Cols(), func(i, l int) float64 { return signs[l] * m.At(i, l) })
+	}
+	return Factors{signed(f.U), signed(f.V)}
 }
 
 // SingularValues returns those of a matrix with no holes, largest first.
@@ -95,10 +114,11 @@ func SingularValues(m matrix.Matrix) []float64 {
 // Approximate returns the best approximation of that rank to a matrix with no
 // holes, as nearly as that many steps of iteration allow.
 func Approximate(m matrix.Matrix, rank, steps int) Factors {
-	// Any start will do that is not at right angles to the answer.
-	start := matrix.Generate(m.Cols(), rank, func(j, l int) float64 { return math.Sin(float64((j+1)*(j+2*l+3) + 7*l)) })
-	return subspaceIteration(m, start, steps)
+	return subspaceIteration(m, matrix.Generate(m.Cols(), rank, anyStart), steps)
 }
+
+// anyStart gives the entries of a first basis. Any will do that is not at right angles to the answer.
+func anyStart(j, l int) float64 { return math.Sin(float64((j+1)*(j+2*l+3) + 7*l)) }
 
 // subspaceIteration turns a basis V towards the leading right singular vectors of
 // m, or X, and returns X's projection on it, with U = X·V. A step is

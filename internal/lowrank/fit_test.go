@@ -3,7 +3,6 @@ package lowrank_test
 import (
 	"context"
 	"fmt"
-	"iter"
 	"math"
 	"slices"
 	"testing"
@@ -18,19 +17,13 @@ import (
 
 var methods = map[string]lowrank.Method{"Refill": lowrank.Refill, "Alternate": lowrank.Alternate}
 
-// run returns the factors and S of every round.
-func run(ctx context.Context, method lowrank.Method, m matrix.Matrix, rank int) ([]lowrank.Factors, []float64) {
-	var rounds []lowrank.Factors
-	var losses []float64
-	for f, loss := range method.Run(ctx, m, rank) {
-		rounds, losses = append(rounds, f), append(losses, loss)
-	}
-	return rounds, losses
+func run(ctx context.Context, method lowrank.Method, m matrix.Matrix, rank int) []lowrank.Step {
+	return slices.Collect(method.Run(ctx, m, rank))
 }
 
 func complete(ctx context.Context, method lowrank.Method, m matrix.Matrix, rank int) matrix.Matrix {
-	rounds, _ := run(ctx, method, m, rank)
-	return rounds[len(rounds)-1].Product()
+	steps := run(ctx, method, m, rank)
+	return steps[len(steps)-1].Product()
 }
 
 func knownEntries(m matrix.Matrix) []float64 {
@@ -55,22 +48,27 @@ func TestAnExactlyLowRankMatrixIsRecovered(t *testing.T) {
 	}
 }
 
-func TestEachRefillIsATruncatedSVDAndLowersS(t *testing.T) {
+func TestEachRefillIsATruncatedSVDWhoseRankRisesByOneAndLowersS(t *testing.T) {
 	random := seeded(1)
-	observed := hide(random, lowRank(random, 20, 15, 2, 0.3), 0.3)
-	rounds, losses := run(t.Context(), lowrank.Refill, observed, 2)
-	if len(rounds) < 5 {
-		t.Fatalf("only %d rounds", len(rounds))
-	}
+	observed := hide(random, lowRank(random, 20, 15, 3, 0.3), 0.3)
 	filled := observed.Filled(stat.Mean(knownEntries(observed), nil))
-	for k, f := range rounds {
-		wantClose(t, fmt.Sprint("round ", k), f.Product().Entries(), truncatedSVD(t, filled, 2).Entries(), 0.01)
-		if k > 0 && losses[k] > losses[k-1] {
-			t.Errorf("round %d raised S from %v to %v", k, losses[k-1], losses[k])
+	rank, before := 1, math.Inf(1)
+	for k, step := range run(t.Context(), lowrank.Refill, observed, 3) {
+		if step.Kind == lowrank.Raised {
+			rank++
 		}
+		want := truncatedSVD(t, filled, rank).Entries()
+		wantClose(t, fmt.Sprint("round ", k), step.Product().Entries(), want, 0.01)
+		if step.S > before || step.S != step.Loss(observed) || step.Round != k {
+			t.Errorf("round %d (%d) took S from %v to %v", k, step.Round, before, step.S)
+		}
+		before = step.S
 		for _, c := range observed.Holes() {
-			filled.Set(c, f.At(c.Row, c.Col))
+			filled.Set(c, step.At(c.Row, c.Col))
 		}
+	}
+	if rank != 3 {
+		t.Errorf("it ended at rank %d", rank)
 	}
 }
 
@@ -107,15 +105,18 @@ func TestEachAlternationIsTwoRidgeRegressionsAndLowersTheObjective(t *testing.T)
 	freedom := float64(len(known) - rank*(rows+cols-rank))
 	factorVariance := math.Sqrt(floats.Dot(known, known) / float64(len(known)) / rank)
 
-	rounds, losses := run(t.Context(), lowrank.Alternate, observed, rank)
-	if len(rounds) < 5 {
-		t.Fatalf("only %d rounds", len(rounds))
+	steps := run(t.Context(), lowrank.Alternate, observed, rank)
+	if len(steps) < 10 {
+		t.Fatalf("only %d steps", len(steps))
 	}
-	for k := 1; k < len(rounds); k++ {
-		before, after := rounds[k-1], rounds[k]
-		lambda := losses[k-1] / freedom / factorVariance
-		wantClose(t, fmt.Sprint("U in round ", k), after.U.Entries(), ridge(t, observed, before.V, lambda), 1e-10)
-		wantV := ridge(t, observed.Transposed(), after.U, lambda)
+	annealed := 0.1 * lowrank.SingularValues(steps[0].Product())[0]
+	for k := 1; 2*k < len(steps); k++ {
+		before, half, after := steps[2*k-2].Canonical(), steps[2*k-1], steps[2*k].Factors
+		lambda := max(annealed, steps[2*k-2].S/freedom/factorVariance)
+		annealed *= 0.8
+		wantClose(t, fmt.Sprint("λ in round ", k), []float64{half.Penalty}, []float64{lambda}, 1e-10)
+		wantClose(t, fmt.Sprint("U in round ", k), half.U.Entries(), ridge(t, observed, before.V, lambda), 1e-10)
+		wantV := ridge(t, observed.Transposed(), half.U, lambda)
 		wantClose(t, fmt.Sprint("V in round ", k), after.V.Entries(), wantV, 1e-10)
 
 		objective := func(f lowrank.Factors) float64 {
@@ -136,6 +137,20 @@ func TestAlternateGivesAnEmptyColumnTheMeanOfTheOthers(t *testing.T) {
 	got := complete(t.Context(), lowrank.Alternate, observed, 2)
 	for i := range got.Rows() {
 		wantClose(t, fmt.Sprint("row ", i), got.Row(i)[:1], []float64{stat.Mean(got.Row(i)[1:], nil)}, 1e-12)
+	}
+}
+
+// At full rank, the matrix filled with its mean fits the known entries exactly.
+func TestTooHighARankStillLearnsFromTheKnownEntries(t *testing.T) {
+	random := seeded(1)
+	truth := lowRank(random, 6, 12, 1, 0)
+	observed := hide(random, truth, 0.25)
+	distance := func(m matrix.Matrix) float64 { return floats.Distance(m.Entries(), truth.Entries(), 2) }
+	ofMean := distance(observed.Filled(stat.Mean(knownEntries(observed), nil)))
+	for name, method := range methods {
+		if got := distance(complete(t.Context(), method, observed, 6)); got > ofMean/2 {
+			t.Errorf("%s is %v away, and the mean %v", name, got, ofMean)
+		}
 	}
 }
 
@@ -179,31 +194,30 @@ func TestChooseRankFindsTheTrueRank(t *testing.T) {
 	}
 }
 
-// scripted returns a method whose S against a single 0 is loss(round).
-func scripted(loss func(round int) float64) lowrank.Method {
-	return func(matrix.Matrix, int) iter.Seq[lowrank.Factors] {
-		return func(yield func(lowrank.Factors) bool) {
-			for round := 0; ; round++ {
-				u := matrix.FromRows([]float64{math.Sqrt(loss(round))})
-				if !yield(lowrank.Factors{U: u, V: matrix.FromRows([]float64{1})}) {
-					return
-				}
+func TestAMethodStopsOnceSHasSettled(t *testing.T) {
+	random := seeded(5)
+	observed := hide(random, lowRank(random, 30, 20, 2, 0.3), 0.3)
+	for name, method := range methods {
+		var changes []float64
+		before := math.Inf(1)
+		for _, step := range run(t.Context(), method, observed, 2) {
+			if step.Kind != lowrank.FittedRows && step.Rank() == 2 {
+				changes, before = append(changes, math.Abs(before-step.S)/step.S), step.S
 			}
+		}
+		if k := slices.IndexFunc(changes, func(x float64) bool { return x <= 1e-5 }); k != len(changes)-1 {
+			t.Errorf("%s: S changed by %v", name, changes)
 		}
 	}
 }
 
-func TestWhenRunStops(t *testing.T) {
-	for name, c := range map[string]struct {
-		loss      func(round int) float64
-		lastRound int
-	}{
-		"exact":       {func(round int) float64 { return float64(max(3-round, 0)) }, 3},
-		"settled":     {func(round int) float64 { return 1 + math.Pow(10, -float64(round)) }, 6},
-		"not settled": {func(round int) float64 { return 1 / float64(round+1) }, lowrank.MaxRounds},
-	} {
-		if rounds, _ := run(t.Context(), scripted(c.loss), matrix.Zeros(1, 1), 1); len(rounds)-1 != c.lastRound {
-			t.Errorf("%s: stopped after round %d, want %d", name, len(rounds)-1, c.lastRound)
+func TestAMethodThatDoesNotSettleStopsAfterItsRounds(t *testing.T) {
+	random := seeded(6)
+	observed := hide(random, lowRank(random, 30, 20, 1, 0.3), 0.3)
+	for name, method := range methods {
+		const never = -1
+		if steps := slices.Collect(method(observed, 1, never)); steps[len(steps)-1].Round != lowrank.MaxRounds {
+			t.Errorf("%s stopped after round %d", name, steps[len(steps)-1].Round)
 		}
 	}
 }

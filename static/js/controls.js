@@ -66,7 +66,8 @@ on("change", ({ target }) => target.type === "range" && submit(target, "pushStat
 
 on("keydown", (event) => {
   if (isShortcut(event) || (event.key === "Escape" && document.querySelector("dialog[open]"))) return;
-  const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  if (event.key === " " && event.target.matches("button, summary")) return;
+  const key = event.key.length === 1 ? event.key.toUpperCase().replace(" ", "Space") : event.key;
   const control = document.querySelector(`[aria-keyshortcuts~="${CSS.escape(key)}"]`);
   if (!control) return;
   event.preventDefault();

@@ -82,7 +82,13 @@ on("keydown", (event) => {
   const { target, key } = event;
   const isArrow = key in DIRECTIONS;
   const acts = isArrow || key === "Enter" || key === " ";
-  if (!acts || isShortcut(event) || !target.matches(`svg[data-select], [data-select] ${ENTRY}`)) return;
+  if (
+    !acts ||
+    event.defaultPrevented ||
+    isShortcut(event) ||
+    !target.matches(`svg[data-select], [data-select] ${ENTRY}`)
+  )
+    return;
   event.preventDefault();
   select(stepFrom(target, DIRECTIONS[key] ?? [0, 0]), isArrow ? "replaceState" : "pushState");
 });

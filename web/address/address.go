@@ -122,6 +122,15 @@ func (a Address) EndingIn(name string) string {
 	return a.String()
 }
 
+// Query returns the address's parameters as they would be read.
+func (a Address) Query() Query {
+	query := Query{}
+	for _, f := range a.Fields {
+		query[f.Name] = f.Value
+	}
+	return query
+}
+
 // Without returns the address without a parameter.
 func (a Address) Without(name string) Address {
 	a.Fields = slices.DeleteFunc(slices.Clone(a.Fields), func(f Field) bool { return f.Name == name })

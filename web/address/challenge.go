@@ -32,6 +32,7 @@ func (s Challenge) Address() Address { return write(ChallengePath, s.table()) }
 // part of it: holes nest, so the guesses still apply.
 func (s Challenge) Draft() string {
 	blank := Challenge{Selection: s.Selection}
+	blank.Place = Place{}
 	return blank.Address().Without(ShareParam).Without(GroupParam).String()
 }
 
@@ -50,5 +51,5 @@ func (s *Challenge) table() []param {
 		groupParam(&s.Advanced),
 		{readTyped, s.Typed.fields},
 		flag(CheckParam, &s.Check),
-	})
+	}, s.Place.params())
 }

@@ -46,15 +46,25 @@ type Panel string
 
 // The panels.
 const (
-	Why   Panel = "porque"
-	Steps Panel = "passos"
-	Rank  Panel = "posto"
-	Curve Panel = "curva"
-	Copy  Panel = "copiar"
+	Why     Panel = "porque"
+	Steps   Panel = "passos"
+	Factors Panel = "fatores"
+	Rank    Panel = "posto"
+	Curve   Panel = "curva"
+	Copy    Panel = "copiar"
 )
 
 // Panels returns the panels in the page's order.
-func Panels() []Panel { return []Panel{Why, Steps, Rank, Curve, Copy} }
+func Panels() []Panel { return []Panel{Why, Steps, Factors, Rank, Curve, Copy} }
+
+// NeedsRank reports whether only a strategy that takes a rank has the panel.
+func (p Panel) NeedsRank() bool { return p == Factors || p == Rank }
+
+// HasSteps reports whether the panel shows one step of the strategy at a time.
+func (p Panel) HasSteps() bool { return p == Steps || p == Factors }
+
+// LastStep is where the panel of factors starts, however many steps there are.
+const LastStep = -1
 
 // Answer is whether the page holds back the truth and the scores. The zero
 // value shows them; Uncovered does too, but covers the next case again.
@@ -100,11 +110,18 @@ func NewLab(s Selection, offered estimate.List) Lab {
 func ParseLab(q Query, base Selection, offered estimate.List, f number.Format) (Lab, error) {
 	s := NewLab(base, offered)
 	s.format = f
-	if _, ok := q[StepParam]; ok {
+	_, hasStep := q[StepParam]
+	if hasStep {
 		s.Panel = Steps
+	}
+	if isFirstVisit(q) {
+		s.View = Observed
 	}
 	if err := read(q, s.table()); err != nil {
 		return s, err
+	}
+	if s.Panel == Factors && !hasStep {
+		s.Step = LastStep
 	}
 	if rows := s.Specimen.Truth.Rows(); s.Peer > rows {
 		return s, OutOfRange(PeerParam, q[PeerParam], 1, rows)
@@ -118,12 +135,36 @@ func ParseLab(q Query, base Selection, offered estimate.List, f number.Format) (
 	return s.WithStrategy(s.Strategy), nil
 }
 
+// isFirstVisit reports whether a query names neither a matrix nor anything
+// about a strategy. The page then shows the holes before anything fills them.
+func isFirstVisit(q Query) bool {
+	names := []string{
+		DataParam, MatrixParam, EntriesParam, StrategyParam, CellParam, PanelParam, StepParam, ProjectorParam,
+	}
+	return !slices.ContainsFunc(names, func(name string) bool { return q[name] != "" })
+}
+
+// Unfilled returns the state that shows the holes as they are, for someone who comes from another page.
+func (s Lab) Unfilled() Lab {
+	s.View = Observed
+	return s
+}
+
+// Rewound returns the state at the step with which its panel starts.
+func (s Lab) Rewound() Lab {
+	s.Step = 0
+	if s.Panel == Factors {
+		s.Step = LastStep
+	}
+	return s
+}
+
 // WithStrategy returns the state with another strategy on offer, its group in
 // play, and a panel that it has.
 func (s Lab) WithStrategy(id string) Lab {
 	strategy, _ := s.offered.Find(id)
 	s.Strategy, s.Advanced = id, s.Advanced || strategy.Kind == estimate.Advanced
-	if s.Panel == Rank && !strategy.Ranked {
+	if s.Panel.NeedsRank() && !strategy.Ranked {
 		s.Panel = Why
 	}
 	return s
@@ -138,7 +179,12 @@ func (s Lab) HighestRank() int {
 }
 
 // Address returns the URL of the state.
-func (s Lab) Address() Address { return write("/", s.table()) }
+func (s Lab) Address() Address {
+	if s.Projector {
+		return s.Place.project(write("/", s.table()))
+	}
+	return write("/", s.table())
+}
 
 func (s *Lab) table() []param {
 	truth := &s.Specimen.Truth
@@ -153,14 +199,15 @@ func (s *Lab) table() []param {
 			optionalCell(CellParam, &s.Cell, truth),
 			whole(PeerParam, &s.Peer, 1, math.MaxInt16).when(s.Peer != 0),
 			choice(PanelParam, &s.Panel, Panels()...).when(s.Panel != Why && s.Panel != Steps),
-			whole(StepParam, &s.Step, 0, math.MaxInt16).when(s.Panel == Steps),
-			flag(PlayParam, &s.Playing).when(s.Panel == Steps),
+			whole(StepParam, &s.Step, 0, math.MaxInt16).when(s.Panel.HasSteps() && s.Step != LastStep),
+			flag(PlayParam, &s.Playing).when(s.Panel.HasSteps()),
 			cellList(HideParam, &s.Edits.Hidden, truth),
 			cellList(RevealParam, &s.Edits.Revealed, truth),
 			{s.readValues, s.writeValues},
 			flag(ProjectorParam, &s.Projector),
 			choice(AnswerParam, &s.Answer, Covered, Uncovered).when(s.Projector || s.Answer == Covered),
 		},
+		s.Place.params(),
 	)
 }
 

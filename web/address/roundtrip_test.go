@@ -60,7 +60,7 @@ func TestALabSurvivesItsURL(t *testing.T) {
 		})
 
 		// A URL leaves out what its page does not show.
-		if want.Panel != address.Steps {
+		if !want.Panel.HasSteps() {
 			want.Step, want.Playing = 0, false
 		}
 		if !want.Projector && want.Answer == address.Uncovered {
@@ -111,6 +111,7 @@ func TestATournamentSurvivesItsURL(t *testing.T) {
 			Advanced: rapid.Bool().Draw(t, "advanced"),
 			Data:     rapid.OneOf(rapid.Just(""), awkwardTexts).Draw(t, "data"),
 		}
+		want.Projector = rapid.Bool().Draw(t, "projector")
 		wantSame(t, roundTrip(t, want, address.ParseTournament), want)
 	})
 }

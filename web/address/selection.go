@@ -36,6 +36,8 @@ type Selection struct {
 	Data  string
 	// DataName is that dataset's name.
 	DataName string
+	// Place is the slide of a lesson that the visitor is on, or has come from.
+	Place Place
 }
 
 // InPlay returns those of the strategies on offer that a page with the second
@@ -71,7 +73,7 @@ var twelve = sync.OnceValue(lab.Specimens)
 
 // Tournament returns the tournament on the same shelf and draw.
 func (s Selection) Tournament() Tournament {
-	return Tournament{First: s.Draw, Draws: 1, Advanced: s.Advanced, Data: s.Data}
+	return Tournament{First: s.Draw, Draws: 1, Advanced: s.Advanced, Data: s.Data, Place: s.Place}
 }
 
 // Case returns the selected case.
@@ -125,6 +127,14 @@ func parseValue(text string) (float64, bool) {
 }
 
 func isValue(x float64) bool { return math.Abs(x) <= MaxValue && number.Round(x, MaxDecimals) == x }
+
+// InURL returns a case as a matrix that a link carries, and whether one can.
+func InURL(c lab.Case) (s lab.Specimen, fits bool) {
+	holes := c.Observed.Holes()
+	isUnfit := func(x float64) bool { return !isValue(x) }
+	fits = len(holes) > 0 && max(c.Truth.Rows(), c.Truth.Cols()) <= MaxSide
+	return lab.URLSpecimen(c.Truth, holes), fits && !slices.ContainsFunc(c.Truth.Entries(), isUnfit)
+}
 
 // parseEntries reads rows split by ";" of numbers split by ",". A "*" before a
 // number hides it: "*1,5;1,5".

@@ -18,10 +18,12 @@ func DrawCounts() []int { return []int{1, 10, 100, 1000} }
 
 // Tournament is the state of the tournament page.
 type Tournament struct {
-	First    lab.Draw
-	Draws    int
-	Advanced bool
-	Data     string
+	First     lab.Draw
+	Draws     int
+	Advanced  bool
+	Data      string
+	Projector bool
+	Place     Place
 }
 
 // ParseTournament reads the tournament's state.
@@ -32,14 +34,23 @@ func ParseTournament(q Query) (Tournament, error) {
 }
 
 // Address returns the URL of the state.
-func (s Tournament) Address() Address { return write(TournamentPath, s.table()) }
+func (s Tournament) Address() Address {
+	if s.Projector {
+		return s.Place.project(write(TournamentPath, s.table()))
+	}
+	return write(TournamentPath, s.table())
+}
 
 // CSV returns the URL of the table as a file.
-func (s Tournament) CSV() Address { return write(TournamentCSVPath, s.table()) }
+func (s Tournament) CSV() Address {
+	s.Projector, s.Place = false, Place{}
+	return write(TournamentCSVPath, s.table())
+}
 
 func (s *Tournament) table() []param {
 	return slices.Concat([]param{dataParam(&s.Data)}, drawParams(&s.First), []param{
 		numberChoice(DrawsParam, &s.Draws, DrawCounts()...).when(s.Draws != 1),
 		groupParam(&s.Advanced),
-	})
+		flag(ProjectorParam, &s.Projector),
+	}, s.Place.params())
 }

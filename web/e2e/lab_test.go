@@ -33,7 +33,9 @@ func TestControlsChangeTheLabAndTheURLFollows(t *testing.T) {
 	b := visit(t, "/")
 	b.do("window.samePage = true")
 
+	b.see(cell(1, 1), "?") // a first visit shows the holes
 	b.click("#matrix-tabuada")
+	b.click("#strategy-media-global")
 	b.seeCase("tabuada", estimate.GlobalMean, lab.Draw{Share: 30})
 	b.click("#strategy-vizinhas")
 	b.seeCase("tabuada", estimate.Neighbours, lab.Draw{Share: 30})

@@ -209,12 +209,21 @@ func TestTheMenuCarriesTheMatrixJustChosen(t *testing.T) {
 	b.see(".challenge #caption", "Xadrez")
 }
 
-func TestBackCallsOffTheClicksThatWait(t *testing.T) {
+func TestTheLastChoiceInTheMenuWins(t *testing.T) {
 	b := quickly(t, "/", func(b *tab) {
+		b.click("#matrix-xadrez")
+		b.click("#to-challenge")
+		b.click("#to-guide")
+	})
+	b.see(".guide main", "notação")
+}
+
+func TestBackCallsOffTheClicksThatWait(t *testing.T) {
+	b := quickly(t, "/?matriz=filmes", func(b *tab) {
 		b.click("#another-draw")
 		b.click("#another-draw")
 		b.do("history.back()")
-		b.until(`location.search === ""`)
+		b.until(`location.search === "?matriz=filmes"`)
 	})
 	b.settleOn("matriz=filmes&estrategia=media-global&ocultas=30&sorteio=0")
 }
@@ -254,12 +263,12 @@ func (b *tab) mouse(event input.DispatchMouseEventType, x, y float64) {
 }
 
 func TestAPressAsksAndItsClickDraws(t *testing.T) {
-	b := visit(t, "/")
+	b := visit(t, "/?matriz=filmes")
 	x, y := b.centre("#strategy-efeitos")
 	b.mouse(input.DispatchMouseEventTypeMousePressed, x, y)
 	b.until(askedFor + `.length === 1`)
 	b.seeCase("filmes", estimate.GlobalMean, lab.Draw{Share: 30})
-	b.until(`location.search === ""`)
+	b.until(`location.search === "?matriz=filmes"`)
 
 	b.mouse(input.DispatchMouseEventTypeMouseReleased, x, y)
 	b.seeCase("filmes", estimate.Effects, lab.Draw{Share: 30})

@@ -39,9 +39,9 @@ func TestProjectingTheRank(t *testing.T) {
 	b.see("#panel", "Posto 2")
 	b.click("#project")
 	b.at("projetar=1")
-	b.see("#scores", "Posto 2, escolhido pela estratégia", "Valores singulares")
+	b.see("#idea", "Posto 2, escolhido pela estratégia", "Valores singulares")
 	b.press(kb.ArrowRight)
-	b.see("#scores", "Posto 3, escolhido por você")
+	b.see("#idea", "Posto 3, escolhido por você")
 	b.audit()
 	b.press("r")
 	b.until(`!document.querySelector(".layers, .histogram")`)
@@ -51,4 +51,39 @@ func TestAnUnfinishedPageFinishesByItself(t *testing.T) {
 	b := visit(t, "/torneio?grupo=posto-baixo&sorteios=10")
 	b.see("#standings", "Sorteios 0 a 9", "1º Combinação automática")
 	b.audit()
+}
+
+func TestACellLightsItsFactors(t *testing.T) {
+	b := visit(t, "/?matriz=tabuada&estrategia=als&posto=1")
+	b.click("#tab-fatores")
+	b.click(cell(3, 5))
+	b.see("#grid tbody .factor.in-use", "3,00")
+	b.see("#grid tfoot .factor.in-use", "5,00")
+	b.until(element("#panel .formula") + `.textContent.endsWith("3⋅5≈15")`)
+	b.audit()
+}
+
+func TestTheMapPutsAnaBesideGabiAndMovesWithTheRounds(t *testing.T) {
+	b := visit(t, "/?estrategia=als&posto=2&painel=fatores")
+	b.do(`window.pointOf = name => [...document.querySelectorAll(".factor-map g")]
+			.find(g => g.textContent.trim() === name).transform.baseVal[0].matrix;
+		window.fromAna = name => Math.hypot(pointOf(name).e - pointOf("Ana").e, pointOf(name).f - pointOf("Ana").f)`)
+	b.until(`Math.max(fromAna("Gabi"), fromAna("Ação")) < Math.min(fromAna("Hugo"), fromAna("Musical")) / 2`)
+	b.do(`window.settled = pointOf("Ana").f`)
+	b.focus("#step")
+	b.press(kb.Home)
+	b.at("painel=fatores&passo=0")
+	b.until(`Math.abs(pointOf("Ana").f - settled) > 10`)
+}
+
+func TestAStepExplainsTheNumberOnShow(t *testing.T) {
+	b := visit(t, "/?estrategia=als&posto=2&passo=1")
+	b.click(cell(1, 1))
+	b.at("celula=1-1&passo=1")
+	b.see(cell(1, 1), "3,1")
+	b.until(element("#panel .formula") + `.textContent.endsWith("≈3,1")`)
+	b.see(".system", "linha 1 (Ana)", "1,34 0,58")
+	b.audit()
+	b.click("#next-step")
+	b.see(".system", "coluna 1 (Ação)")
 }

@@ -155,7 +155,7 @@ func TestProjecting(t *testing.T) {
 	b.see("#scores", "★")
 }
 
-const nothingScrolls = `[document.documentElement, ...document.querySelectorAll("main, .scroller")].every(
+const nothingScrolls = `[...document.querySelectorAll("html, main, .scroller, #matrix-area, #idea")].every(
 	e => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight)`
 
 func TestEveryMatrixFitsTheScreen(t *testing.T) {
@@ -178,11 +178,16 @@ func TestEveryMatrixFitsTheScreen(t *testing.T) {
 	}
 }
 
+func (b *tab) printedPages() int {
+	b.t.Helper()
+	return len(regexp.MustCompile(`/Type\s*/Page\b`).FindAll(run(b, chromedp.PrintToPDF()), -1))
+}
+
 func TestAWorksheetPrintsOnTwoPages(t *testing.T) {
 	b := newTab(t, serve(t))
 	for _, id := range []string{"filmes", "sensores", "imagem"} {
 		b.open("/desafio/folha?matriz=" + id)
-		if pages := len(regexp.MustCompile(`/Type\s*/Page\b`).FindAll(run(b, chromedp.PrintToPDF()), -1)); pages != 2 {
+		if pages := b.printedPages(); pages != 2 {
 			t.Errorf("%s takes %d pages", id, pages)
 		}
 	}

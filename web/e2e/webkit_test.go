@@ -19,7 +19,7 @@ func (b *webKit) exploreTheLab() {
 	b.open("/")
 	b.checkLayout("first")
 	b.click("#matrix-tabuada")
-	b.see(cell(1, 2), "20,1")
+	b.see("#caption", "Tabuada")
 	b.click("#strategy-efeitos")
 	b.see("#scores .current", "0,53 7,67")
 	b.see(cell(1, 2), "−11,3")

@@ -136,7 +136,7 @@ func (p Presenter) describeDataset(d dataset.Dataset, owned bool) view.Dataset {
 	open := func(id string, to address.Address) {
 		v.Open = append(v.Open, view.Link{ID: id, Text: p.T("data." + id), Href: to.String()})
 	}
-	open("in-lab", address.NewLab(selection, p.Offered).Address())
+	open("in-lab", address.NewLab(selection, p.Offered).Unfilled().Address())
 	if selection.Specimen.FitsByHand() {
 		v.Room = new(address.Address{Path: address.RoomsPath}.With(address.DataParam, d.ID))
 		open("in-challenge", address.Challenge{Selection: selection}.Address())

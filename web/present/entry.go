@@ -137,6 +137,11 @@ func (p painter) guess(x, truth float64, marks view.Marks) entry {
 	return entry{value: x, style: asGuess, shade: p.errors.Shade(x - truth), marks: marks}.above(truth)
 }
 
+// revealed is a truth, coloured by the error of a guess that is not written.
+func (p painter) revealed(guess, truth float64, marks view.Marks) entry {
+	return entry{value: truth, shade: p.errors.Shade(guess - truth), marks: marks}
+}
+
 // write returns an entry as a cell of a table.
 func (p painter) write(e entry) view.Cell {
 	cell := view.Cell{Shade: e.shade.Class(), Marks: e.marks}

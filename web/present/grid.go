@@ -82,9 +82,16 @@ func (p Presenter) markedGrid(s lab.Specimen, c lab.Case, guesses map[matrix.Cel
 			return backdrop(truth)
 		}
 		if _, guessed := guesses[at]; !guessed {
-			return paint.guess(guess, truth, view.Blank)
+			return paint.revealed(guess, truth, view.Blank)
+		}
+		if mark == view.Median { // one number to a cell, to be read from afar
+			return paint.revealed(guess, truth, mark)
 		}
 		return paint.guess(guess, truth, mark)
+	}
+	note := "legend.truth-below"
+	if mark == view.Median {
+		note = "legend.truth-coloured"
 	}
 	return grid{
 		paint:    paint,
@@ -92,7 +99,7 @@ func (p Presenter) markedGrid(s lab.Specimen, c lab.Case, guesses map[matrix.Cel
 		label:    p.T("challenge.marked"),
 		ramp:     paint.errorRamp("legend.error"),
 		entryAt:  entryAt,
-		note:     p.T("legend.truth-below"),
+		note:     p.T(note),
 	}
 }
 
@@ -123,12 +130,17 @@ func headings(names []string, count int) []view.Heading {
 	return all
 }
 
-func (p painter) addMargins(g *view.Grid, m estimate.Margins) {
-	note := func(margin estimate.Margin, k int) view.Note {
+// addMargins writes what a strategy keeps for each row and column. Selected is nil if no cell is.
+func (p painter) addMargins(g *view.Grid, m estimate.Margins, selected *matrix.Cell) {
+	if m.Factors != nil {
+		p.addFactors(g, *m.Factors, selected)
+		return
+	}
+	note := func(margin estimate.Margin, k int) []view.Note {
 		if k >= len(margin.Values) || math.IsNaN(margin.Values[k]) {
-			return view.Note{}
+			return []view.Note{{}}
 		}
-		return view.Note{Text: p.Fixed(margin.Values[k], 2), InUse: slices.Contains(margin.Used, k)}
+		return []view.Note{{Text: p.Fixed(margin.Values[k], 2), InUse: slices.Contains(margin.Used, k)}}
 	}
 	name := func(margin estimate.Margin) *view.Margin {
 		if margin.Name == "" {
@@ -138,9 +150,9 @@ func (p painter) addMargins(g *view.Grid, m estimate.Margins) {
 	}
 	g.RowMargin, g.ColMargin = name(m.Rows), name(m.Cols)
 	for i := range g.Rows {
-		g.Rows[i].Note = note(m.Rows, i)
+		g.Rows[i].Notes = note(m.Rows, i)
 	}
 	for j := range g.Columns {
-		g.Columns[j].Note = note(m.Cols, j)
+		g.Columns[j].Notes = note(m.Cols, j)
 	}
 }

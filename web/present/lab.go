@@ -49,7 +49,7 @@ func (p Presenter) Lab(batch *jobs.Batch, state address.Lab) Draw {
 
 func (s scene) page() view.Page {
 	if s.state.Projector {
-		return s.projector().Page()
+		return s.projector()
 	}
 	v := view.Lab{
 		Shelf:   view.Shelf{Intro: s.T("lab.problem"), Hint: s.T("lab.first"), Matrices: s.matrices()},
@@ -88,19 +88,28 @@ func (p Presenter) newScene(state address.Lab, work labWork) (scene, error) {
 	}
 
 	switch {
-	case s.chosen == nil || state.Projector || s.covered():
-	case state.Panel == address.Steps:
+	case s.chosen == nil || s.covered():
+	case state.Panel.HasSteps():
 		replay := s.chosen.Replay()
 		if state.Step > replay.Last && !s.chosen.Strategy.Slow() {
 			return s, address.OutOfRange(address.StepParam, strconv.Itoa(state.Step), 0, replay.Last)
 		}
 		s.state.Step = min(state.Step, replay.Last) // how many rounds a slow strategy takes depends on the data
-		s.replay, s.stage = &replay, replay.Stage(s.state.Step)
+		s.replay = &replay
+		s.stage = replay.Stage(s.step())
 	case state.Cell != nil && !s.Observed.Known(state.Cell.Row, state.Cell.Col):
 		why := s.chosen.Explain(*state.Cell)
 		s.why = &why
 	}
 	return s, nil
+}
+
+// step returns the number of the stage on show.
+func (s scene) step() int {
+	if s.state.Step == address.LastStep {
+		return s.replay.Last
+	}
+	return s.state.Step
 }
 
 func (s scene) covered() bool { return s.state.Answer == address.Covered }
@@ -122,15 +131,16 @@ func (s scene) toSelection(selection address.Selection) address.Address {
 		if next.Answer != "" { // the last case's winner would be a hint
 			next.Answer, next.View, next.Strategy = address.Covered, address.Observed, next.Strategies()[0].ID
 		}
-		next.Selection, next.Step = selection, 0
+		next.Selection = selection
+		*next = next.Rewound()
 	})
 }
 
 // toStrategy returns the address of a strategy, in a view where it makes a difference.
 func (s scene) toStrategy(id string) address.Address {
 	return s.to(func(next *address.Lab) {
-		*next = next.WithStrategy(id)
-		next.Peer, next.Step = 0, 0
+		*next = next.WithStrategy(id).Rewound()
+		next.Peer = 0
 		if s.shownView() != address.Errors {
 			next.View = address.Estimated
 		}

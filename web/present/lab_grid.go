@@ -134,6 +134,10 @@ func (s scene) truthBelow() bool {
 // working returns what the strategy read and what it keeps in the margins.
 func (s scene) working() (sources []matrix.Cell, margins estimate.Margins) {
 	switch {
+	case s.state.Projector && s.projectsScores():
+		return nil, estimate.Margins{}
+	case s.state.Panel == address.Steps && s.stage.System != nil:
+		return s.stageSystem().Sources, s.stage.Margins
 	case s.replay != nil:
 		return s.stage.Sources, s.stage.Margins
 	case s.why != nil:
@@ -160,14 +164,25 @@ func (s scene) selectableGrid() view.Grid {
 	marked.entryAt = func(c matrix.Cell) entry { return plain.entryAt(c).marked(marks[c.Row*cols+c.Col]) }
 
 	g := marked.fitted()
-	s.addMargins(&g, margins)
+	s.addMargins(&g, margins, s.state.Cell)
 	g.Subject = s.subject()
-	at, selected := cmp.Or(s.state.Cell, &matrix.Cell{}), s.state.Cell != nil && s.replay == nil
-	g.Cursor = cursor(*at, selected, s.toCell(nil),
-		address.PeerParam, address.PanelParam, address.StepParam, address.PlayParam)
+	changes := []string{address.PeerParam, address.PlayParam}
+	if !s.state.Panel.HasSteps() {
+		changes = append(changes, address.PanelParam, address.StepParam)
+	}
+	g.Cursor = cursor(*cmp.Or(s.state.Cell, &matrix.Cell{}), s.state.Cell != nil, s.toCell(nil), changes...)
 	return g
 }
 
+// toCell selects a cell. Among the steps it stays at the one on show.
 func (s scene) toCell(c *matrix.Cell) address.Address {
-	return s.to(func(next *address.Lab) { next.Cell, next.Peer, next.Panel = c, 0, address.Why })
+	return s.to(func(next *address.Lab) {
+		next.Cell, next.Peer = c, 0
+		if !next.Panel.HasSteps() {
+			next.Panel = address.Why
+		}
+		if next.View == address.Observed && !s.covered() { // the card is about an estimate
+			next.View = address.Estimated
+		}
+	})
 }

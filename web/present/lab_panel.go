@@ -37,6 +37,8 @@ func (s scene) panel() view.Panel {
 		panel.Note = s.absence()
 	case tab == address.Steps:
 		panel.Steps = s.steps()
+	case tab == address.Factors:
+		panel.Factors = s.factorsPanel()
 	case tab == address.Copy && s.state.Specimen.FitsByHand():
 		panel.Snippets = s.snippets()
 	case tab == address.Copy:
@@ -47,24 +49,28 @@ func (s scene) panel() view.Panel {
 	return panel
 }
 
-// tab returns the link to a panel. That of the rank is there only with a
-// strategy that takes one, and moves to such a strategy.
+// tab returns the link to a panel. One that needs a rank is there only while some
+// strategy takes one, and moves to such a strategy.
 func (s scene) tab(tab address.Panel) (view.Link, bool) {
 	strategies := s.state.Strategies()
 	strategy, _ := strategies.Find(s.state.Strategy)
 	for _, other := range strategies {
-		if tab == address.Rank && other.Ranked && (!strategy.Ranked || strategy.ID != s.state.Strategy) {
+		if tab.NeedsRank() && other.Ranked && (!strategy.Ranked || strategy.ID != s.state.Strategy) {
 			strategy = other
 		}
 	}
 	to := s.to(func(next *address.Lab) {
 		next.Strategy, next.Panel = strategy.ID, tab
-		if (tab == address.Steps || tab == address.Rank) && next.View != address.Errors {
+		keepsStep := s.state.Panel.HasSteps() && s.state.Step > 0 && strategy.ID == s.state.Strategy
+		if !keepsStep {
+			*next = next.Rewound()
+		}
+		if (tab.HasSteps() || tab.NeedsRank()) && next.View != address.Errors {
 			next.View = address.Estimated
 		}
 	})
 	link := choice("tab-"+string(tab), s.T("panel."+string(tab)), to, address.PanelParam, address.StepParam)
-	return link, tab != address.Rank || strategy.Ranked
+	return link, !tab.NeedsRank() || strategy.Ranked
 }
 
 // strategyText returns one of a strategy's messages, which may quote its parameters.
@@ -91,11 +97,24 @@ func (s scene) idea() *view.Idea {
 		id = "bancada"
 	}
 	if s.state.Specimen.FitsByHand() {
-		challenge := address.Challenge{Selection: s.state.Selection}
-		idea.Links = append(idea.Links, onward("by-hand", s.T("idea.by-hand"), challenge.Address()))
+		idea.Links = append(idea.Links, s.byHand())
 	}
 	idea.Links = append(idea.Links, view.Link{Text: s.T("idea.guide"), Href: address.GuidePath + "#" + id})
 	return idea
+}
+
+// byHand leads to the challenge on the case on show, with the student's edits if a link can carry them.
+func (s scene) byHand() view.Link {
+	selection, text := s.state.Selection, "idea.by-hand"
+	if s.state.Edits.Count() > 0 {
+		edited, fits := address.InURL(s.Case)
+		if fits {
+			selection.Specimen = edited
+		} else {
+			text = "idea.by-hand-unedited"
+		}
+	}
+	return onward("by-hand", s.T(text), address.Challenge{Selection: selection}.Address())
 }
 
 func (s scene) curve() *view.Chart {

@@ -93,9 +93,9 @@ func (s scene) errorByRank() *view.Chart {
 		return nil
 	}
 	known, hidden := make([]float64, ranks), make([]float64, ranks)
-	data := plot{title: s.T("rank.errors"), xName: s.T("rank.name"), tickEvery: 1}
+	data := plot{title: s.T("rank.errors"), xName: s.T("rank.name"), tickEvery: 1 + ranks/11}
 	if model := s.factorModel(); model != nil {
-		data.now = min(model.Rank(), ranks) - 1
+		data.now = model.Rank() - 1
 	}
 	for k, point := range s.work.byRank {
 		data.xs = append(data.xs, ordinal(k))

@@ -10,7 +10,7 @@ import (
 
 func (s scene) scores() view.Scores {
 	scores := view.Scores{Title: s.T("scores.title"), Note: s.caseNote(s.Case)}
-	if s.replay != nil {
+	if s.replay != nil && s.step() < s.replay.Last {
 		scores.Title = s.T("scores.final")
 	}
 	if s.covered() {
@@ -42,8 +42,7 @@ func (s scene) scores() view.Scores {
 		scores.Group = s.groupToggle(s.state.Advanced, s.to(func(next *address.Lab) {
 			next.Advanced, next.Rank = !next.Advanced, 0
 			if _, inPlay := next.Strategies().Find(next.Strategy); !inPlay {
-				*next = next.WithStrategy(next.Strategies()[0].ID)
-				next.Step = 0
+				*next = next.WithStrategy(next.Strategies()[0].ID).Rewound()
 			}
 		}))
 	}

@@ -6,6 +6,7 @@ import (
 	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/lab"
 	"matrizoculta/internal/matrix"
+	"matrizoculta/internal/number"
 	"matrizoculta/web/address"
 	"matrizoculta/web/view"
 )
@@ -13,7 +14,7 @@ import (
 func (s scene) cellCard(c matrix.Cell) *view.Why {
 	args := strategyParameters()
 	args["Row"], args["Col"] = c.Row+1, c.Col+1
-	card := &view.Why{Editor: s.editor(c)}
+	card := &view.Why{Editor: new(s.editor(c))}
 	if s.why == nil {
 		card.Title, card.Text = s.With("why.cell", args), s.T("why.known")
 		if s.Observed.Blank() || !s.Observed.Known(c.Row, c.Col) {
@@ -37,10 +38,11 @@ func (s scene) cellCard(c matrix.Cell) *view.Why {
 
 	precision := s.why.Estimate.Precision(s.decimals + 1)
 	card.Formula = s.why.Estimate.TeX(s.Format, precision)
+	asWritten := number.Round(estimated, precision.Result) // so that the three figures add up
 	card.Figures = []view.Figure{
 		{Name: s.T("legend.estimate"), Value: s.Fixed(estimated, precision.Result)},
 		{Name: s.T("word.truth"), Value: s.exact(truth)},
-		{Name: s.T("legend.error"), Value: s.Signed(estimated-truth, precision.Result)},
+		{Name: s.T("legend.error"), Value: s.Signed(asWritten-truth, precision.Result)},
 	}
 	if s.why.Support != nil {
 		card.SupportText = s.With("why.support-"+s.why.SupportKind, args)
@@ -53,14 +55,26 @@ func (s scene) cellCard(c matrix.Cell) *view.Why {
 	return card
 }
 
-// rowName is a row's number, and its name if it has one. A visitor's labels stay
-// out of this text, which is read as Markdown.
 func (s scene) rowName(row int) string {
-	names := s.wordsFor(s.state.Specimen.Identity).rows
+	return s.lineName(s.wordsFor(s.state.Specimen.Identity).rows, row)
+}
+
+func (s scene) columnName(column int) string {
+	return s.lineName(s.wordsFor(s.state.Specimen.Identity).cols, column)
+}
+
+// lineName is a row's or a column's number, and its name if it has one. A visitor's
+// labels stay out of this text, which is read as Markdown.
+func (s scene) lineName(names []string, index int) string {
 	if names == nil || s.state.Specimen.Source != lab.FromCatalogue {
-		return ordinal(row)
+		return ordinal(index)
 	}
-	return ordinal(row) + " (" + names[row] + ")"
+	return ordinal(index) + " (" + names[index] + ")"
+}
+
+// written returns an estimate's equation with one more decimal than the grid has.
+func (s scene) written(q formula.Equation) view.Formula {
+	return q.TeX(s.Format, q.Precision(s.decimals+1))
 }
 
 func (s scene) formulas(equations []formula.Equation, decimals int) []view.Formula {

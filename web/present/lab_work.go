@@ -6,9 +6,6 @@ import (
 	"matrizoculta/web/address"
 )
 
-// ranksOnShow is how many the chart of errors by rank has at most.
-const ranksOnShow = 10
-
 // labWork is the results that a state of the lab needs.
 type labWork struct {
 	trial jobs.Trial
@@ -25,7 +22,7 @@ func askForLab(batch *jobs.Batch, state address.Lab) labWork {
 	case state.Answer == address.Covered: // either chart would give the truth away
 	case state.Panel == address.Rank && !edited.Observed.Blank():
 		work.byRank = askByRank(batch.Series(state.Specimen, state.Edits), state)
-	case state.Panel == address.Curve && !state.Projector && state.Specimen.Mask.FollowsDraw():
+	case state.Panel == address.Curve && state.Specimen.Mask.FollowsDraw():
 		work.byShare = askByShare(batch.Series(state.Specimen, state.Edits), state)
 	}
 	return work
@@ -33,7 +30,7 @@ func askForLab(batch *jobs.Batch, state address.Lab) labWork {
 
 func askByRank(series jobs.Series, state address.Lab) []jobs.Point {
 	strategy, _ := state.Strategies().Find(state.Strategy)
-	points := make([]jobs.Point, min(state.HighestRank(), ranksOnShow))
+	points := make([]jobs.Point, state.HighestRank())
 	for k := range points {
 		strategy.Rank = k + 1
 		points[k] = series.AddPoint(strategy, state.Draw)

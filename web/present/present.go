@@ -36,13 +36,19 @@ func (p Presenter) frame(page view.Page, title string, here address.Address, s a
 		return current(to.Section() == here.Section(), onward(id, p.T(name), to))
 	}
 	page.Header.Sections = []view.Link{
-		section("to-lab", "page.lab", address.NewLab(s, p.Offered).Address()),
+		section("to-lab", "page.lab", address.NewLab(s, p.Offered).Unfilled().Address()),
 		section("to-challenge", "page.challenge", address.Challenge{Selection: s}.Address()),
+		section("to-rooms", "page.room", address.Address{Path: address.RoomsPath}),
+		section("to-exercises", "page.exercises", address.Address{Path: address.ExercisesPath}),
+	}
+	page.Header.More = []view.Link{
+		section("to-guide", "page.guide", address.Address{Path: address.GuidePath}),
+		section("to-lessons", "page.lessons", address.Address{Path: address.LessonsPath}),
 		section("to-tournament", "page.tournament", s.Tournament().Address()),
-		section("", "page.exercises", address.Address{Path: address.ExercisesPath}),
-		section("", "page.guide", address.Address{Path: address.GuidePath}),
-		section("", "page.room", address.Address{Path: address.RoomsPath}),
-		section("", "page.data", address.Address{Path: address.DataPath}),
+		section("to-data", "page.data", address.Address{Path: address.DataPath}),
+	}
+	if s.Place.Lesson != "" {
+		page.Header.Tools = append(page.Header.Tools, onward("to-lesson", p.T("lessons.resume"), s.Place.Address()))
 	}
 	for _, other := range i18n.Languages() {
 		if other != p.Language {

@@ -56,7 +56,9 @@ func (p Presenter) Exercises(state address.Exercises) view.Page {
 	var page view.Exercises
 	var params []string
 	for k, e := range lab.Exercises() {
-		page.All = append(page.All, p.exercise(k, e, state))
+		if _, offered := p.Offered.Find(e.Strategy.ID); offered || e.Strategy.Kind == estimate.Simple {
+			page.All = append(page.All, p.exercise(k, e, state))
+		}
 		params = append(params, address.PredictionParam(e), address.SolutionParam(e))
 	}
 	page.Params = strings.Join(params, " ")
@@ -76,7 +78,11 @@ func (p Presenter) exercise(index int, e lab.Exercise, state address.Exercises) 
 	specimen, _ := lab.Find(e.Matrix)
 	opened := address.NewLab(address.Selection{Specimen: specimen, Draw: e.Draw}, p.Offered)
 	if _, offered := p.Offered.Find(e.Strategy.ID); offered {
-		opened.Strategy = e.Strategy.ID
+		opened = opened.WithStrategy(e.Strategy.ID)
+		opened.Rank = e.Strategy.Rank
+	}
+	if e.AboutRank {
+		opened.Panel = address.Rank
 	}
 
 	v := view.Exercise{
@@ -111,6 +117,12 @@ func (p Presenter) exercise(index int, e lab.Exercise, state address.Exercises) 
 // facts names each strategy's error by its id, with "_" for "-" as templates require.
 func (p Presenter) facts(f lab.Facts) i18n.Args {
 	args := i18n.Args{"Mean": p.Fixed(f.Mean, 2), "Known": f.Known, "Wins": f.Wins}
+	args["Relative"] = p.Fixed(f.Own.Relative, 2)
+	args["Hidden"], args["HiddenAtTwo"] = p.Fixed(f.Own.Typical, 2), p.Fixed(f.AtRankTwo.Typical, 2)
+	args["OnKnown"], args["OnKnownAtTwo"] = p.Fixed(f.Own.OnKnown, 2), p.Fixed(f.AtRankTwo.OnKnown, 2)
+	for k, value := range f.Singular {
+		args["Singular"+ordinal(k)] = p.Fixed(value, 1)
+	}
 	for id, relative := range f.Relative {
 		args[strings.ReplaceAll(id, "-", "_")] = p.Fixed(relative, 2)
 	}

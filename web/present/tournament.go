@@ -72,7 +72,7 @@ func (p Presenter) Tournament(state address.Tournament, t lab.Tournament, standi
 	}
 
 	selection := p.Base
-	selection.Draw, selection.Advanced = state.First, state.Advanced
+	selection.Draw, selection.Advanced, selection.Place = state.First, state.Advanced, state.Place
 	shades := heat.Values(0, 3) // the light half of the scale, for a calm table
 	for m, specimen := range t.Specimens {
 		row := p.summaryRow(p.matrixName(specimen.Identity), standings.Cells[m], state.Draws > 1)
@@ -96,7 +96,41 @@ func (p Presenter) Tournament(state address.Tournament, t lab.Tournament, standi
 		p.markRunning(&page)
 	}
 
-	return p.frame(p.watched(page.Page()), p.T("page.tournament"), state.Address(), selection)
+	drawn := page.Page()
+	if state.Projector {
+		drawn = p.projectedTournament(state, page)
+	} else {
+		projected := state
+		projected.Projector = true
+		drawn.Header.Tools = []view.Link{onward("project", p.T("projector.enter"), projected.Address())}
+	}
+	drawn.Unfinished = page.Running()
+	return p.frame(p.watched(drawn), p.T("page.tournament"), state.Address(), selection)
+}
+
+// projectedTournament shows the table alone. The clicker changes the number of draws.
+func (p Presenter) projectedTournament(state address.Tournament, table view.Tournament) view.Page {
+	table.Note = ""
+	page := view.Projector{
+		Caption:    view.Caption{Name: p.T("page.tournament"), Description: table.Progress},
+		Tournament: &table,
+	}
+	if table.Draw != nil {
+		table.Draw.Another.Keys = "S"
+		page.Controls = append(page.Controls, table.Draw.Another)
+	}
+	onPage := state
+	onPage.Projector = false
+	page.Controls = append(page.Controls, p.leaveKey(onPage.Address()))
+
+	counts := address.DrawCounts()
+	withCount := func(id, text string, step int) view.Link {
+		k, next := slices.Index(counts, state.Draws)+step, state
+		next.Draws = counts[min(max(k, 0), len(counts)-1)]
+		return unless(next == state || table.Draw == nil, p.key(id, text, "", next.Address()))
+	}
+	fewer, more := withCount("previous", "tournament.fewer", -1), withCount("next", "tournament.more", 1)
+	return p.finish(page, fewer, more, state.Place, state.Address())
 }
 
 // markRunning leaves nothing on a page that could be taken for the outcome.

@@ -54,16 +54,24 @@ type HeatMap struct {
 	Rows, Cols     int
 	// Dots mark the cells that were hidden, and Outlines the sources.
 	Dots, Outlines string
+	// U and V are pictures of the factors, if they are on show.
+	U, V string
 }
 
-// Margin is the name of a line of notes, in TeX and in words.
-type Margin struct{ Symbol, Words string }
+// Margin names the notes beside the rows or below the columns, in TeX and in words.
+type Margin struct {
+	Symbol, Words string
+	// Layers is how many notes each row or column has, if they are a factor's. Otherwise it has one.
+	Layers int
+}
+
+func (m *Margin) width() int { return max(m.Layers, 1) }
 
 // Heading heads a row or a column.
 type Heading struct {
 	Number int
 	Name   string
-	Note   Note
+	Notes  []Note
 }
 
 // Row is a row of a grid.
@@ -74,8 +82,22 @@ type Row struct {
 
 // Note is a number in a grid's margin.
 type Note struct {
-	Text  string
-	InUse bool
+	Text string
+	// Shade is the CSS class of a factor's colour. Unseen leaves its text to screen readers.
+	Shade  string
+	Unseen bool
+	InUse  bool
+}
+
+func (n Note) class() string {
+	class := "note"
+	if n.Shade != "" {
+		class += " factor " + n.Shade
+	}
+	if n.InUse {
+		class += " in-use"
+	}
+	return class
 }
 
 // Cell is an entry of a grid.
@@ -102,9 +124,11 @@ func (in Input) length() string { return fmt.Sprint("w", max(utf8.RuneCountInStr
 
 // Legend explains a grid's colours and marks.
 type Legend struct {
-	Ramp  Ramp
-	Marks Marks
-	Note  string
+	Ramp Ramp
+	// Factors is their scale, if they are on show.
+	Factors *Ramp
+	Marks   Marks
+	Note    string
 }
 
 // Ramp is a colour scale in a legend.
@@ -143,6 +167,11 @@ func (g Grid) shape() string {
 	shape := fmt.Sprintf("grid r%d c%d w%d", len(g.Rows), len(g.Columns), min(g.longest(), 40))
 	if g.longestName() > 0 {
 		shape += fmt.Sprintf(" named n%d", min(g.longestName(), 40))
+	}
+	if g.RowMargin != nil && g.RowMargin.Layers > 0 {
+		shape += fmt.Sprint(" factored k", g.RowMargin.Layers)
+	} else if g.RowMargin != nil || g.ColMargin != nil {
+		shape += " noted"
 	}
 	if g.Roomy {
 		shape += " roomy"

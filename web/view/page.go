@@ -4,6 +4,7 @@ package view
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	"github.com/a-h/templ"
@@ -33,10 +34,16 @@ type Header struct {
 	// Rest, on an unfinished page, is the URL that waits for all of it.
 	Rest string
 	// Watch, on a page that shows the teams' answers, is the URL that tells when a file is saved.
-	Watch     string
-	Sections  []Link
-	Tools     []Link
-	Languages []Link
+	Watch string
+	// Sections are the site's, and More those that a narrow screen folds into a menu.
+	Sections, More []Link
+	Tools          []Link
+	Languages      []Link
+}
+
+// inMore reports whether the page is in one of the sections of More.
+func (h Header) inMore() bool {
+	return slices.ContainsFunc(h.More, func(l Link) bool { return l.Current })
 }
 
 // Link is a link to another page, or to another state of this one.
