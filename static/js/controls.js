@@ -16,7 +16,8 @@ function follow(id) {
   // What was typed goes along to the other language.
   if (!isLive(link)) return location.assign(link.hreflang ? resolve(link.href) : link.href);
   // Back should neither start again what was paused nor undo an answer.
-  const inPlace = document.querySelector("[data-autoplay]") || link.matches("[data-draft] :not([data-clears])");
+  const isPlaying = document.querySelector("[data-autoplay]") && !link.id.endsWith("-slide");
+  const inPlace = isPlaying || link.matches("[data-draft] :not([data-clears])");
   visit(destinationOf(link.href, link), inPlace ? "replaceState" : "pushState");
 }
 

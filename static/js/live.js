@@ -21,6 +21,7 @@ let waiting = [];
 
 /** Calls act after the clicks before it. One that goes on from the page on show waits until they are drawn. */
 export function inTurn(act, { waits = false } = {}) {
+  if (waits && moving && !byId("offline").hidden) return; // a second try at a dead key is no second step
   waiting.push({ act, waits, typedBefore: typing });
   proceed();
 }

@@ -20,6 +20,14 @@ document.addEventListener("toggle", fit, { capture: true });
 on("resize load", fit, window);
 on("loadingdone", fit, document.fonts);
 
+// On a phone a slide scrolls, and the next one starts from its question.
+const position = () => document.querySelector(".question .quiet")?.textContent;
+let slide = position();
+on("arrived", () => {
+  if (slide !== position()) scrollTo(0, 0);
+  slide = position();
+});
+
 let resting;
 function wake() {
   document.body.classList.remove("resting");

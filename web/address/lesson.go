@@ -2,6 +2,7 @@ package address
 
 import (
 	"maps"
+	"slices"
 	"strconv"
 
 	"matrizoculta/internal/lesson"
@@ -32,6 +33,18 @@ func InLesson(id, path string) Address { return Address{Path: LessonsPath + "/" 
 
 // Address returns the URL of the slide as the lesson has it.
 func (p Place) Address() Address { return p.project(write("", p.params())) }
+
+// Onto returns the address of any page with the place added, if there is one.
+func (p Place) Onto(a Address) Address {
+	a.Fields = slices.Concat(a.Fields, write("", p.params()).Fields)
+	return a
+}
+
+// ParsePlace reads the place that a visitor has come from, on any page.
+func ParsePlace(q Query) (p Place, err error) {
+	err = read(q, p.params())
+	return p, err
+}
 
 // project moves the address of a projected state to its lesson's path, if it has one.
 func (p Place) project(state Address) Address {

@@ -67,9 +67,41 @@ func TestLeavingALessonsPathAndComingBack(t *testing.T) {
 	b.click("#matrix-xadrez")
 	b.click("#to-challenge")
 	b.see(".challenge #caption", "Xadrez")
+	b.click("#to-guide")
+	b.see(".guide main", "notação")
+	b.resize(1024, 768)
+	b.until(`document.documentElement.scrollWidth <= 1024`)
 	b.click("#to-lesson")
 	b.see(".question", "7/19")
 	b.see("#caption", "Listras")
+}
+
+func TestASlidesOwnLinkLeadsBack(t *testing.T) {
+	b := visit(t, "/aula/medias?slide=2")
+	b.click(".question a")
+	b.click("#to-lesson")
+	b.see(".question", "2/19")
+}
+
+func TestBackReturnsToASlideThatPlays(t *testing.T) {
+	b := visit(t, "/aula/medias?slide=12")
+	b.press(kb.PageDown)
+	b.see(".question", "13/19")
+	b.do("history.back()")
+	b.see(".question", "12/19")
+}
+
+func TestTryingADeadClickerAgainSkipsNoSlide(t *testing.T) {
+	b := visit(t, "/aula/medias?slide=4")
+	b.setOffline(true)
+	b.press(kb.PageDown)
+	b.until(element("#offline:not([hidden])"))
+	b.press(kb.PageDown, kb.PageDown)
+	b.setOffline(false)
+	b.see(".question", "5/19")
+	b.press(kb.PageUp)
+	b.see(".question", "4/19")
+	b.takeErrors() // the browser logs each failed request
 }
 
 func TestTheButtonsFadeWhileThePointerRests(t *testing.T) {
@@ -88,9 +120,12 @@ func TestAStudentGoesThroughALessonAlone(t *testing.T) {
 	b.click("#slide summary")
 	b.see("#slide", "o posto é 1")
 	b.audit()
+	b.do("scrollTo(0, 100)")
 	b.click("#next-slide")
-	b.see(".question", "2/17")
-	b.until(element("#slide details:not([open])") + ` && document.documentElement.scrollWidth <= 360`)
+	b.see(".question", "2/")
+	b.until(element("#slide details:not([open])") + ` && scrollY === 0 && document.documentElement.scrollWidth <= 360`)
+	b.click("#previous-step")
+	b.at("passo=")
 }
 
 func TestALessonsNotesPrintOnAPage(t *testing.T) {
@@ -112,6 +147,9 @@ func TestTheMenuTakesOneRowOnAPhone(t *testing.T) {
 		b.open("/?idioma=" + language.Code)
 		b.until(element("#top .tabs") + `.offsetHeight < 40 && document.documentElement.scrollWidth <= 360`)
 	}
+	b.click(".more summary")
+	b.click("#caption h1")
+	b.until(element(".more:not([open])"))
 	b.click(".more summary")
 	b.click("#to-lessons-folded")
 	b.until(element("body.lessons .more.current"))

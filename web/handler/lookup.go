@@ -17,7 +17,8 @@ import (
 
 // The wrappers in this file find the dataset or the room that a request is about, and check who may act on it.
 
-// page puts the dataset that the query names, if any, in place of the twelve matrices.
+// page puts the dataset that the query names, if any, in place of the twelve matrices,
+// and notes the slide that the visitor has come from.
 func (s *Site) page(handler exchange.Handler) http.HandlerFunc {
 	return s.Adapter.Handle(func(x *exchange.Exchange) error {
 		if id := x.Query[address.DataParam]; id != "" {
@@ -28,6 +29,11 @@ func (s *Site) page(handler exchange.Handler) http.HandlerFunc {
 			if err := useDataset(x, d); err != nil {
 				return err
 			}
+		}
+		var err error
+		x.Pages.Base.Place, err = address.ParsePlace(x.Query)
+		if err != nil {
+			return err
 		}
 		return handler(x)
 	})

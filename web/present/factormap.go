@@ -19,11 +19,22 @@ const pointsOnShow = 150
 // span those of final, so that the points move as the rounds go and the axes hold still.
 func (s scene) factorMap(f, final lowrank.Factors) view.FactorMap {
 	const marginX, marginY = 34, 20
-	across := spanning(marginX, view.MapWidth-marginX, 0, f, final)
-	down := spanning(view.MapHeight-marginY, marginY, 1, f, final)
-	m := view.FactorMap{Title: s.T("factors.map"), XName: s.factorName(0), ZeroY: down(0)}
+	low, high := extent(0, f, final)
+	size := max(math.Abs(low), math.Abs(high))
+	across := spanning(marginX, view.MapWidth-marginX, low, high, size)
+	bottom, top := extent(1, f, final)
+	// The second factor's sign is what tells the groups apart, so its axis takes in 0.
+	down := spanning(view.MapHeight-marginY, marginY, min(bottom, 0), max(top, 0), size)
+	m := view.FactorMap{
+		Title: s.T("factors.map"),
+		XName: s.With("factors.span", i18n.Args{"Low": s.factorText(low), "High": s.factorText(high)}),
+		ZeroY: down(0),
+	}
 	if f.Rank() > 1 {
-		m.YName = s.factorName(1)
+		m.YName = s.With("factors.axis", i18n.Args{"N": 2})
+	}
+	if max(f.U.Rows(), f.V.Rows()) > pointsOnShow {
+		m.Note = s.With("factors.some", i18n.Args{"Count": pointsOnShow})
 	}
 
 	selected := cmp.Or(s.state.Cell, &matrix.Cell{Row: -1, Col: -1})
@@ -61,10 +72,6 @@ func laneOf(rank int, isColumn bool) float64 {
 	}
 }
 
-func (p Presenter) factorName(layer int) string {
-	return p.With("factors.axis", i18n.Args{"N": layer + 1})
-}
-
 func (p Presenter) pointName(names []string, index int, isColumn bool) string {
 	switch {
 	case names != nil && names[index] != "":
@@ -84,13 +91,9 @@ func coordinateOf(factor matrix.Matrix, line, layer int) float64 {
 	return factor.At(line, layer)
 }
 
-// spanning returns the linear map that takes the values of a layer to between two positions.
-// That of the second layer takes in 0, since its sign is what tells the groups apart.
-func spanning(from, to float64, layer int, all ...lowrank.Factors) func(float64) float64 {
+// extent returns the least and the greatest coordinate in a layer.
+func extent(layer int, all ...lowrank.Factors) (low, high float64) {
 	var values []float64
-	if layer > 0 {
-		values = append(values, 0)
-	}
 	for _, f := range all {
 		for _, factor := range []matrix.Matrix{f.U, f.V} {
 			for k := range factor.Rows() {
@@ -98,9 +101,13 @@ func spanning(from, to float64, layer int, all ...lowrank.Factors) func(float64)
 			}
 		}
 	}
-	low, high := slices.Min(values), slices.Max(values)
-	// Values that differ by next to nothing should not be spread over the whole map.
-	reach := max((high-low)/2, 0.05*math.Abs(high), 1e-300)
+	return slices.Min(values), slices.Max(values)
+}
+
+// spanning returns the linear map that takes values from low to high to between two positions.
+// Values that differ by next to nothing, for factors of that size, are not spread over all of it.
+func spanning(from, to, low, high, size float64) func(float64) float64 {
+	reach := max((high-low)/2, 0.05*size, 1e-300)
 	return func(x float64) float64 { return (from+to)/2 + (x-(low+high)/2)/reach*(to-from)/2 }
 }
 
@@ -113,7 +120,7 @@ func (a box) overlaps(b box) bool {
 
 func (a box) isOnMap() bool {
 	return a.x >= a.halfWidth && a.x+a.halfWidth <= view.MapWidth &&
-		a.y >= a.halfHeight && a.y+a.halfHeight <= view.MapHeight
+		a.y >= a.halfHeight && a.y+a.halfHeight <= view.MapHeight-view.MapFont/2
 }
 
 // placeNames puts each name at the first free place around its point, the selected

@@ -32,6 +32,8 @@ func (s scene) rankWords() string {
 		return ""
 	case model.Chosen:
 		return s.With("rank.chosen", i18n.Args{"Rank": model.Rank()})
+	case s.state.Place.Lesson != "":
+		return s.With("rank.plain", i18n.Args{"Rank": model.Rank()})
 	default:
 		return s.With("rank.given", i18n.Args{"Rank": model.Rank()})
 	}

@@ -2,6 +2,7 @@ package present
 
 import (
 	"fmt"
+	"strings"
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/i18n"
@@ -65,6 +66,12 @@ func (p Presenter) Lessons() view.Page {
 	return p.plainFrame(lessons.Page(), p.T("page.lessons"), address.Address{Path: address.LessonsPath})
 }
 
+// slideText returns a slide's question or notes. Their links carry the place, so that there is a way back.
+func (p Presenter) slideText(l lesson.Lesson, place address.Place, part string) string {
+	_, query, _ := strings.Cut(place.Onto(address.Address{}).String(), "?")
+	return p.With("lesson."+l.ID+"."+l.Slides[place.Slide-1].ID+"."+part, i18n.Args{"Place": query})
+}
+
 func (p Presenter) lessonLength(l lesson.Lesson) string {
 	return p.With("lessons.length", i18n.Args{"Slides": len(l.Slides), "Minutes": l.StartOf(len(l.Slides))})
 }
@@ -72,12 +79,13 @@ func (p Presenter) lessonLength(l lesson.Lesson) string {
 // LessonNotes returns a lesson's notes, for printing.
 func (p Presenter) LessonNotes(l lesson.Lesson) view.Page {
 	notes := view.LessonNotes{Title: p.lessonText(l.ID, "title"), Length: p.lessonLength(l)}
-	for k, s := range l.Slides {
+	for k := range l.Slides {
+		place := address.Place{Lesson: l.ID, Slide: k + 1}
 		notes.Slides = append(notes.Slides, view.SlideNotes{
-			Open:     view.Link{Text: ordinal(k), Href: address.Place{Lesson: l.ID, Slide: k + 1}.Address().String()},
+			Open:     view.Link{Text: ordinal(k), Href: place.Address().String()},
 			Minutes:  fmt.Sprintf("%d–%d", l.StartOf(k), l.StartOf(k+1)),
-			Question: p.lessonText(l.ID, s.ID+".question"),
-			Notes:    p.lessonText(l.ID, s.ID+".notes"),
+			Question: p.slideText(l, place, "question"),
+			Notes:    p.slideText(l, place, "notes"),
 		})
 	}
 	title := notes.Title + " · " + p.T("lessons.notes")
@@ -88,13 +96,12 @@ func (p Presenter) LessonNotes(l lesson.Lesson) view.Page {
 // clicker then steps through the lesson, and the up and down arrows keep their job.
 func (p Presenter) addSlide(page *view.Projector, place address.Place, here address.Address) {
 	l, _ := lesson.Find(place.Lesson)
-	words := l.Slides[place.Slide-1].ID
 	page.Slide = &view.Slide{
 		Position: fmt.Sprint(place.Slide, "/", len(l.Slides)),
-		Question: p.lessonText(l.ID, words+".question"),
+		Question: p.slideText(l, place, "question"),
 	}
 	if place.Alone {
-		page.Slide.Notes = p.lessonText(l.ID, words+".notes")
+		page.Slide.Notes = p.slideText(l, place, "notes")
 	}
 
 	previous, next := place, place

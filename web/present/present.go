@@ -35,17 +35,18 @@ func (p Presenter) frame(page view.Page, title string, here address.Address, s a
 	section := func(id, name string, to address.Address) view.Link {
 		return current(to.Section() == here.Section(), onward(id, p.T(name), to))
 	}
+	plain := func(path string) address.Address { return s.Place.Onto(address.Address{Path: path}) }
 	page.Header.Sections = []view.Link{
 		section("to-lab", "page.lab", address.NewLab(s, p.Offered).Unfilled().Address()),
 		section("to-challenge", "page.challenge", address.Challenge{Selection: s}.Address()),
-		section("to-rooms", "page.room", address.Address{Path: address.RoomsPath}),
-		section("to-exercises", "page.exercises", address.Address{Path: address.ExercisesPath}),
+		section("to-rooms", "page.room", plain(address.RoomsPath)),
+		section("to-exercises", "page.exercises", plain(address.ExercisesPath)),
 	}
 	page.Header.More = []view.Link{
-		section("to-guide", "page.guide", address.Address{Path: address.GuidePath}),
-		section("to-lessons", "page.lessons", address.Address{Path: address.LessonsPath}),
+		section("to-guide", "page.guide", plain(address.GuidePath)),
+		section("to-lessons", "page.lessons", plain(address.LessonsPath)),
 		section("to-tournament", "page.tournament", s.Tournament().Address()),
-		section("to-data", "page.data", address.Address{Path: address.DataPath}),
+		section("to-data", "page.data", plain(address.DataPath)),
 	}
 	if s.Place.Lesson != "" {
 		page.Header.Tools = append(page.Header.Tools, onward("to-lesson", p.T("lessons.resume"), s.Place.Address()))
@@ -71,7 +72,9 @@ func (p Presenter) Notice(heading, text, path string) view.Page {
 
 // plainFrame is frame for a page that is about no particular case.
 func (p Presenter) plainFrame(page view.Page, title string, here address.Address) view.Page {
-	return p.frame(page, title, here, address.DefaultSelection())
+	s := address.DefaultSelection()
+	s.Place = p.Base.Place
+	return p.frame(page, title, s.Place.Onto(here), s)
 }
 
 // ordinal writes an index as people count it.

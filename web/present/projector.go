@@ -35,7 +35,11 @@ func (p Presenter) finish(page view.Projector, back, forward view.Link, place ad
 		page.Keys = []view.Figure{{Name: "← →", Value: p.T("key.steps")}}
 	} else {
 		p.addSlide(&page, place, here)
-		page.KeysOnly = append(page.KeysOnly, back, forward)
+		if place.Alone && page.Panel != nil && page.Panel.Why == nil { // a phone has no arrow keys
+			page.Controls = append([]view.Link{back, forward}, page.Controls...)
+		} else {
+			page.KeysOnly = append(page.KeysOnly, back, forward)
+		}
 		page.Keys = []view.Figure{{Name: "← →", Value: p.T("key.slides")}, {Name: "↑ ↓", Value: p.T("key.steps")}}
 	}
 	page.Keys = append(page.Keys,
@@ -98,6 +102,9 @@ func (s scene) projectsScores() bool {
 
 func (s scene) projectedCaption() view.Caption {
 	caption := view.Caption{Name: s.matrixName(s.state.Specimen.Identity), Description: s.viewName(s.shownView())}
+	if s.state.Place.Lesson != "" && s.state.Specimen.Source == lab.FromURL {
+		caption.Name = s.T("lessons.example")
+	}
 	strategy := s.strategyName(s.state.Strategy)
 	switch v := s.shownView(); {
 	case s.work.byRank != nil || s.work.byShare != nil:

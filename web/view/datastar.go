@@ -24,6 +24,8 @@ var (
 
 	closesOnClick = on("click", "ctx.el.close()")
 
+	foldsOnClickOutside = on("click__outside", "ctx.el.open = false")
+
 	// navigator.clipboard does not exist over plain HTTP, which is how a classroom's server is reached.
 	copiesNextElement = on("click", "getSelection().selectAllChildren(ctx.el.nextElementSibling); "+
 		"document.execCommand('copy') && (ctx.el.textContent = ctx.el.dataset.done)")
