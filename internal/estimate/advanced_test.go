@@ -71,6 +71,21 @@ func TestLowRankWorksWhereTheLessonSaysSo(t *testing.T) {
 	}
 }
 
+func TestALargeModelKeepsFewFactorsYetReplaysEveryStep(t *testing.T) {
+	observed := lowRankCase(1500, 12, 6, 0.3).Observed
+	for _, s := range advanced.WithRank(8)[:2] {
+		model := fit(t, s, observed).Model.(*estimate.FactorModel)
+		replay := model.Replay()
+		if all := replay.Last * len(model.U.Entries()); model.KeptEntries() > all/2 {
+			t.Errorf("%s keeps %d of %d entries", s.ID, model.KeptEntries(), all)
+		}
+		late := replay.Stage(replay.Last - 1)
+		if loss := late.Margins.Factors.Loss(observed); math.Abs(loss-late.Value) > 1e-9*loss {
+			t.Errorf("%s shows S = %v with factors that give %v", s.ID, late.Value, loss)
+		}
+	}
+}
+
 func TestEachSystemOfALSHasTheStagesVectorForItsSolution(t *testing.T) {
 	specimen, _ := lab.Find("filmes")
 	observed := specimen.Case(lab.Draw{Share: 30}).Observed

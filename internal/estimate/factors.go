@@ -16,32 +16,51 @@ type FactorModel struct {
 	Chosen bool
 
 	observed matrix.Matrix
-	steps    []lowrank.Step
+	method   lowrank.Method
+	// steps have their factors only as far as maxKept allows, and at the end.
+	steps []lowrank.Step
+	kept  int
 }
 
-// maxReplayed is the most entries of a matrix whose earlier steps are kept. Those of a tall one would fill the memory.
-const maxReplayed = 100_000
+// maxKept is how many entries of its earlier factors a model keeps. A later step is worked out again when it is shown.
+const maxKept = 200_000
 
 func fitFactors(method lowrank.Method) fitter {
 	return func(ctx context.Context, observed matrix.Matrix, rank int) (Model, error) {
-		m := &FactorModel{Chosen: rank == 0, observed: observed}
+		m := &FactorModel{Chosen: rank == 0, observed: observed, method: method}
 		if m.Chosen {
 			rank = method.ChooseRank(ctx, observed)
 		}
+		var last lowrank.Step
 		for step := range method.Run(ctx, observed, rank) {
-			if len(observed.Entries()) > maxReplayed {
-				m.steps = nil
+			last = step
+			if entries := len(step.U.Entries()) + len(step.V.Entries()); m.kept+entries <= maxKept {
+				m.kept += entries
+			} else {
+				step.Factors = lowrank.Factors{}
 			}
 			m.steps = append(m.steps, step)
 		}
-		m.Factors = m.steps[len(m.steps)-1].Canonical()
+		m.steps[len(m.steps)-1], m.Factors = last, last.Canonical()
 		return m, ctx.Err()
 	}
 }
 
-// KeptEntries returns how many numbers the model keeps for its replay, at most.
-func (m *FactorModel) KeptEntries() int {
-	return len(m.steps) * (len(m.U.Entries()) + len(m.V.Entries()))
+// KeptEntries returns how many numbers the model keeps for its replay.
+func (m *FactorModel) KeptEntries() int { return m.kept }
+
+// step returns one of the steps, with its factors.
+func (m *FactorModel) step(number int) lowrank.Step {
+	step := m.steps[number]
+	if step.Rank() > 0 {
+		return step
+	}
+	for again := range m.method.Run(context.Background(), m.observed, m.Rank()) {
+		if again.Round == step.Round && again.Kind == step.Kind {
+			return again
+		}
+	}
+	panic("a method took other steps when run again")
 }
 
 func (m *FactorModel) fillRow(i int, row []float64) {
@@ -94,7 +113,7 @@ func (m *FactorModel) Replay() Replay {
 }
 
 func (m *FactorModel) stage(number int) Stage {
-	step := m.steps[number]
+	step := m.step(number)
 	solved := step.Kind == lowrank.FittedRows || step.Kind == lowrank.FittedColumns
 	if !solved { // a solution must be shown as it was found
 		step.Factors = step.Canonical()

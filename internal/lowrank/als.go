@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"matrizoculta/internal/matrix"
+	"matrizoculta/internal/parallel"
 )
 
 // The penalty starts at a share of the first guess's largest singular value, and each round keeps a share of it.
@@ -89,17 +90,30 @@ func NormalEquations(gram, rhs, entries []float64, other matrix.Matrix, penalty 
 func leastSquares(observed, other matrix.Matrix, penalty float64) matrix.Matrix {
 	k := other.Cols()
 	factor := matrix.Zeros(observed.Rows(), k)
-	gram, rhs, total := make([]float64, k*k), make([]float64, k), make([]float64, k)
+	isEmpty := make([]bool, observed.Rows())
+	solveRows := func(from, to int) {
+		gram, rhs := make([]float64, k*k), make([]float64, k)
+		for i := from; i < to; i++ {
+			isEmpty[i] = NormalEquations(gram, rhs, observed.Row(i), other, penalty) == 0 || !Invert(gram, k)
+			for l := 0; l < k && !isEmpty[i]; l++ {
+				factor.Row(i)[l] = floats.Dot(gram[l*k:][:k], rhs)
+			}
+		}
+	}
+	const entriesPerBlock = 10_000
+	if rows := max(entriesPerBlock/observed.Cols(), 1); rows < observed.Rows() {
+		parallel.For((observed.Rows()+rows-1)/rows, func(b int) { solveRows(b*rows, min((b+1)*rows, observed.Rows())) })
+	} else {
+		solveRows(0, observed.Rows())
+	}
+
+	total := make([]float64, k)
 	var empty []int
 	for i := range observed.Rows() {
-		if NormalEquations(gram, rhs, observed.Row(i), other, penalty) == 0 || !Invert(gram, k) {
-			empty = append(empty, i)
-			continue
-		}
-		for l := range k {
-			factor.Row(i)[l] = floats.Dot(gram[l*k:][:k], rhs)
-		}
 		floats.Add(total, factor.Row(i))
+		if isEmpty[i] {
+			empty = append(empty, i)
+		}
 	}
 	for _, i := range empty {
 		floats.ScaleTo(factor.Row(i), 1/float64(max(observed.Rows()-len(empty), 1)), total)

@@ -34,10 +34,15 @@ func (f Factors) Layer(l int) matrix.Matrix {
 // Loss returns S, the sum of the squared differences from the known entries.
 func (f Factors) Loss(observed matrix.Matrix) float64 {
 	var squares float64
+	// A row at a time, since many short inner products take much longer.
+	layers, residuals := f.V.Transposed(), make([]float64, observed.Cols())
 	for i := range observed.Rows() {
-		for j, x := range observed.Row(i) {
-			if !math.IsNaN(x) {
-				residual := x - f.At(i, j)
+		copy(residuals, observed.Row(i))
+		for l, u := range f.U.Row(i) {
+			floats.AddScaled(residuals, -u, layers.Row(l))
+		}
+		for _, residual := range residuals {
+			if !math.IsNaN(residual) {
 				squares += residual * residual
 			}
 		}
@@ -131,13 +136,17 @@ func anyStart(j, l int) float64 { return math.Sin(float64((j+1)*(j+2*l+3) + 7*l)
 func subspaceIteration(m, basis matrix.Matrix, steps int) Factors {
 	f := Factors{matrix.Zeros(m.Rows(), basis.Cols()), basis.Clone()}
 	x, u, v := Dense(m), Dense(f.U), Dense(f.V)
-	u.Mul(x, v)
+	// The products go through Vᵀ, whose rows are long. Gonum is slow on V's short ones.
+	vT := mat.DenseCopyOf(v.T())
+	u.Mul(x, vT.T())
 	total, residual := floats.Dot(m.Entries(), m.Entries()), math.Inf(1)
 	for range steps {
 		orthonormalise(u)
-		v.Mul(x.T(), u)
+		vT.Mul(u.T(), x)
+		v.Copy(vT.T())
 		orthonormalise(v)
-		u.Mul(x, v)
+		vT.Copy(v.T())
+		u.Mul(x, vT.T())
 		before := residual
 		residual = total - floats.Dot(f.U.Entries(), f.U.Entries())
 		if before-residual <= 1e-4*residual+1e-14*total {
