@@ -82,24 +82,47 @@ func (r Result) Mix(i, j int) float64 {
 }
 
 // Fit completes a matrix that has something known. Its only error is ctx's.
-func Fit(ctx context.Context, observed matrix.Matrix) (Result, error) {
+//
+// If onDraft is not nil, it is called with completions that get better as the work goes on, one call
+// at a time. The last is the result.
+func Fit(ctx context.Context, observed matrix.Matrix, onDraft func(matrix.Matrix)) (Result, error) {
+	picture := looksLikePicture(observed)
+	drafts := drafter{observed, onDraft}
+	drafts.sendFirst(ctx, picture)
+
 	r, orbit := applyRules(observed)
 	members := slices.DeleteFunc(members(), func(m member) bool { return m.applies != nil && !m.applies(r.Given) })
-	folds := r.Given.Folds(foldCount, minHeldBack)
+	enough := minHeldBack
+	if picture {
+		members = append(members, similarPatches(drafts.send))
+		enough = 1 // a single fold, so that the drafts come from one fit
+	}
+	folds := r.Given.Folds(foldCount, enough)
 	if low, high := observed.Range(); len(folds) == 0 || low == high || len(r.Given.Holes()) == 0 {
 		completed := runMember(ctx, members[0], r.Given)
 		r.Trials = []Trial{{ID: members[0].id, Error: math.NaN(), Weight: 1, Completed: completed}}
 		r.bounds = slices.Repeat([]interval{unbounded()}, observed.Cols())
-		return r, nil
+	} else {
+		v := newValidation(r.Given, folds, orbit)
+		try := v.tryAll
+		if picture {
+			try = v.tryPromising
+		}
+		r.stack(ctx, observed, v.held, try(ctx, members))
 	}
+	if ctx.Err() == nil {
+		drafts.sendResult(r)
+	}
+	return r, ctx.Err()
+}
 
-	held := slices.Concat(folds...)
-	residuals := crossValidate(ctx, members, r.Given, folds, orbit)
-	r.HeldBack, r.Trials = len(held), make([]Trial, len(members))
-	weights := stackingWeights(residuals)
-	for k, weight := range weights {
-		r.Trials[k] = Trial{ID: members[k].id, Error: rootMeanSquare(residuals[k]), Weight: weight}
+// stack weighs the members by their residuals on the held-back cells, and fits those that get a weight.
+func (r *Result) stack(ctx context.Context, observed matrix.Matrix, held []matrix.Cell, outcomes []outcome) {
+	residuals := make([][]float64, len(outcomes))
+	for k, o := range outcomes {
+		residuals[k] = o.residuals
 	}
+	weights := stackingWeights(residuals)
 	truths := make([]float64, len(held))
 	for k, c := range held {
 		truths[k] = r.Given.At(c.Row, c.Col)
@@ -109,43 +132,14 @@ func Fit(ctx context.Context, observed matrix.Matrix) (Result, error) {
 	if l := levelsOf(observed); l.snappingHelps(truths, mixed) {
 		r.levels = l
 	}
-	parallel.For(len(members), func(k int) {
-		if r.Trials[k].Weight > 0 {
-			r.Trials[k].Completed = interpolateEmptyLines(runMember(ctx, members[k], r.Given), r.Given)
+	r.HeldBack = len(held)
+	r.Trials = make([]Trial, len(outcomes))
+	parallel.For(len(outcomes), func(k int) {
+		r.Trials[k] = Trial{ID: outcomes[k].id, Error: outcomes[k].typicalError(), Weight: weights[k]}
+		if weights[k] > 0 {
+			r.Trials[k].Completed = outcomes[k].refit(ctx, r.Given)
 		}
 	})
-	return r, ctx.Err()
-}
-
-// crossValidate returns each member's residuals on the cells of the folds, in their order.
-// A cell is hidden along with its orbit, the cells that a rule makes equal to it.
-func crossValidate(
-	ctx context.Context, members []member, given matrix.Matrix, folds [][]matrix.Cell, orbit orbitFunc,
-) [][]float64 {
-	training, starts := make([]matrix.Matrix, len(folds)), make([]int, len(folds)+1)
-	for f, fold := range folds {
-		var hidden []matrix.Cell
-		for _, c := range fold {
-			hidden = append(hidden, orbit(c)...)
-		}
-		training[f] = given.Hide(hidden...)
-		if training[f].Blank() {
-			training[f] = given.Hide(fold...)
-		}
-		starts[f+1] = starts[f] + len(fold)
-	}
-	residuals := make([][]float64, len(members))
-	for k := range residuals {
-		residuals[k] = make([]float64, starts[len(folds)])
-	}
-	parallel.For(len(members)*len(folds), func(job int) {
-		k, f := job/len(folds), job%len(folds)
-		completed := runMember(ctx, members[k], training[f])
-		for n, c := range folds[f] {
-			residuals[k][starts[f]+n] = completed.At(c.Row, c.Col) - given.At(c.Row, c.Col)
-		}
-	})
-	return residuals
 }
 
 // runMember runs a member and clamps its estimates to the data's range, widened on

@@ -13,7 +13,7 @@ import (
 
 func fit(t *testing.T, observed matrix.Matrix) (r Result, completed matrix.Matrix) {
 	t.Helper()
-	r, err := Fit(t.Context(), observed)
+	r, err := Fit(t.Context(), observed, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,7 +75,8 @@ func TestCrossValidationHidesAnEntryAndItsTwin(t *testing.T) {
 	for _, c := range slices.Concat(folds...) {
 		want = append(want, 1-m.At(c.Row, c.Col))
 	}
-	wantClose(t, "residuals", crossValidate(t.Context(), []member{copier}, m, folds, orbit)[0], want, 0)
+	outcomes := newValidation(m, folds, orbit).tryAll(t.Context(), []member{copier})
+	wantClose(t, "residuals", outcomes[0].residuals, want, 0)
 }
 
 func TestFitRoundsToTheValuesOfABlockMatrix(t *testing.T) {
@@ -147,7 +148,7 @@ func TestFitReportsCancellation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	random := seeded(5)
-	if _, err := Fit(ctx, hide(random, normal(random, 10, 10), 0.2)); !errors.Is(err, context.Canceled) {
+	if _, err := Fit(ctx, hide(random, normal(random, 10, 10), 0.2), nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("err = %v", err)
 	}
 }

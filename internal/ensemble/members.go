@@ -16,21 +16,30 @@ type member struct {
 	complete completer
 	// applies, if set, says whether the model suits the data and is quick enough.
 	applies func(observed matrix.Matrix) bool
+	// resume, if set, replaces complete in the last fit. It goes on from the member's estimate in the trial.
+	resume func(ctx context.Context, observed, trial matrix.Matrix) matrix.Matrix
+	// variantOf, if set, is a member of the same kind that is quicker to try.
+	variantOf string
 }
 
 // members lists the models, the plainest first.
 func members() []member {
-	byColumns := member{"gaussian-columns", byColumn(gaussian), fewColumns}
-	downRows := member{"walk-rows", byColumn(randomWalk), fewColumns}
+	byColumns := member{id: "gaussian-columns", complete: byColumn(gaussian), applies: fewColumns}
+	downRows := member{id: "walk-rows", complete: byColumn(randomWalk), applies: fewColumns}
+	withEffects := member{id: "low-rank-effects", complete: standardised(bayesian{effects: true, noise: 0.1}.complete)}
 	return []member{
-		{"mean", standardised(func(_ context.Context, m matrix.Matrix) matrix.Matrix { return m.Filled(0) }), nil},
-		{"low-rank", aboutOrigin(bayesian{noise: 0.07}.complete), nil},
-		{"low-rank-effects", standardised(bayesian{effects: true, noise: 0.1}.complete), nil},
-		{"low-rank-columns", byColumn(bayesian{effects: true, ownNoise: true, noise: 0.05}.complete), nil},
+		{id: "mean", complete: standardised(func(_ context.Context, m matrix.Matrix) matrix.Matrix { return m.Filled(0) })},
+		{id: "low-rank", complete: aboutOrigin(bayesian{noise: 0.07}.complete), variantOf: withEffects.id},
+		withEffects,
+		{
+			id:        "low-rank-columns",
+			complete:  byColumn(bayesian{effects: true, ownNoise: true, noise: 0.05}.complete),
+			variantOf: withEffects.id,
+		},
 		byColumns, transposed("gaussian-rows", byColumns),
 		downRows, transposed("walk-columns", downRows),
-		{"surface", standardised(thinPlate), nil},
-		{"distances", distances, looksLikeDistances},
+		{id: "surface", complete: standardised(thinPlate)},
+		{id: "distances", complete: distances, applies: looksLikeDistances},
 	}
 }
 

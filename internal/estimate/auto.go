@@ -21,8 +21,8 @@ type AutoModel struct {
 	observed matrix.Matrix
 }
 
-func fitAuto(ctx context.Context, observed matrix.Matrix, _ int) (Model, error) {
-	result, err := ensemble.Fit(ctx, observed)
+func fitAuto(ctx context.Context, observed matrix.Matrix, s Strategy) (Model, error) {
+	result, err := ensemble.Fit(ctx, observed, s.OnDraft)
 	return &AutoModel{result, observed}, err
 }
 

@@ -25,7 +25,8 @@ type FactorModel struct {
 const maxReplayed = 100_000
 
 func fitFactors(method lowrank.Method, describe func(int) Stage) fitter {
-	return func(ctx context.Context, observed matrix.Matrix, rank int) (Model, error) {
+	return func(ctx context.Context, observed matrix.Matrix, s Strategy) (Model, error) {
+		rank := s.Rank
 		m := &FactorModel{Chosen: rank == 0, observed: observed, describe: describe}
 		if m.Chosen {
 			rank = method.ChooseRank(ctx, observed)

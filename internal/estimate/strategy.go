@@ -96,6 +96,9 @@ type Strategy struct {
 	Rank   int
 	// Version changes with the strategy's code, if that can change while the program runs.
 	Version string
+	// OnDraft, if set, is called by [Auto] with completions that get better as it works, one call at a
+	// time. It may keep them. The other strategies ignore it, and it does not change the result.
+	OnDraft func(draft matrix.Matrix)
 
 	fit fitter
 }
@@ -103,10 +106,10 @@ type Strategy struct {
 // Slow reports whether it may take a while even on a small matrix.
 func (s Strategy) Slow() bool { return s.Kind != Simple }
 
-type fitter func(ctx context.Context, observed matrix.Matrix, rank int) (Model, error)
+type fitter func(ctx context.Context, observed matrix.Matrix, s Strategy) (Model, error)
 
 func simple(id string, fit func(matrix.Matrix) Model) Strategy {
-	return Strategy{ID: id, fit: func(_ context.Context, observed matrix.Matrix, _ int) (Model, error) {
+	return Strategy{ID: id, fit: func(_ context.Context, observed matrix.Matrix, _ Strategy) (Model, error) {
 		return fit(observed), nil
 	}}
 }
@@ -141,7 +144,7 @@ func (s Strategy) FitContext(ctx context.Context, observed matrix.Matrix) (Fit, 
 	if observed.Blank() {
 		return Fit{}, ErrNothingKnown
 	}
-	model, err := s.fit(ctx, observed, s.Rank)
+	model, err := s.fit(ctx, observed, s)
 	if err != nil {
 		return Fit{}, err
 	}

@@ -14,7 +14,7 @@ func Team(
 	id, version string,
 	complete func(context.Context, matrix.Matrix) (matrix.Matrix, time.Duration, error),
 ) Strategy {
-	fit := func(ctx context.Context, observed matrix.Matrix, _ int) (Model, error) {
+	fit := func(ctx context.Context, observed matrix.Matrix, _ Strategy) (Model, error) {
 		answer, took, err := complete(ctx, observed)
 		return &TeamModel{took, observed, answer}, err
 	}
