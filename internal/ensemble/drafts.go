@@ -12,16 +12,14 @@ type drafter struct {
 	onDraft  func(matrix.Matrix)
 }
 
-// sendFirst sends what can be had at once: a smooth surface for a picture, and otherwise the mean.
-func (d drafter) sendFirst(ctx context.Context, picture bool) {
+// sendFirst sends the estimate of a quick member.
+func (d drafter) sendFirst(ctx context.Context, quick member) {
 	if d.onDraft == nil {
 		return
 	}
-	quick := members()[0]
-	if picture {
-		quick = member{complete: standardised(thinPlate)}
+	if estimate := runMember(ctx, quick, d.observed); ctx.Err() == nil {
+		d.send(estimate)
 	}
-	d.send(runMember(ctx, quick, d.observed))
 }
 
 // send sends a copy of estimate, with the known entries put back and none outside their range.
@@ -30,16 +28,15 @@ func (d drafter) send(estimate matrix.Matrix) {
 		return
 	}
 	low, high := d.observed.Range()
-	d.onDraft(matrix.Generate(estimate.Rows(), estimate.Cols(), func(i, j int) float64 {
-		if d.observed.Known(i, j) {
-			return d.observed.At(i, j)
-		}
-		return interval{low, high}.clamp(estimate.At(i, j))
-	}))
+	draft := estimate.Overlaid(d.observed)
+	for k, x := range draft.Entries() {
+		draft.Entries()[k] = interval{low, high}.clamp(x)
+	}
+	d.onDraft(draft)
 }
 
-func (d drafter) sendResult(r Result) {
-	if d.onDraft != nil {
+func (d drafter) sendResult(ctx context.Context, r Result) {
+	if d.onDraft != nil && ctx.Err() == nil {
 		d.onDraft(matrix.Generate(d.observed.Rows(), d.observed.Cols(), r.At))
 	}
 }

@@ -15,6 +15,8 @@
 //
 // which is held within the bounds that the known entries show, and rounded to a known
 // value if the matrix has few and that helped in step 2.
+//
+// A matrix that looks like a picture has one more member, and a shorter step 2: see [planFor].
 package ensemble
 
 import (
@@ -86,60 +88,52 @@ func (r Result) Mix(i, j int) float64 {
 // If onDraft is not nil, it is called with completions that get better as the work goes on, one call
 // at a time. The last is the result.
 func Fit(ctx context.Context, observed matrix.Matrix, onDraft func(matrix.Matrix)) (Result, error) {
-	picture := looksLikePicture(observed)
 	drafts := drafter{observed, onDraft}
-	drafts.sendFirst(ctx, picture)
+	p := planFor(observed, drafts.send)
+	drafts.sendFirst(ctx, p.quickest)
 
 	r, orbit := applyRules(observed)
-	members := slices.DeleteFunc(members(), func(m member) bool { return m.applies != nil && !m.applies(r.Given) })
-	enough := minHeldBack
-	if picture {
-		members = append(members, similarPatches(drafts.send))
-		enough = 1 // a single fold, so that the drafts come from one fit
-	}
-	folds := r.Given.Folds(foldCount, enough)
+	members := slices.DeleteFunc(p.members, func(m member) bool { return m.applies != nil && !m.applies(r.Given) })
+	folds := r.Given.Folds(foldCount, p.minHeldBack)
 	if low, high := observed.Range(); len(folds) == 0 || low == high || len(r.Given.Holes()) == 0 {
 		completed := runMember(ctx, members[0], r.Given)
 		r.Trials = []Trial{{ID: members[0].id, Error: math.NaN(), Weight: 1, Completed: completed}}
 		r.bounds = slices.Repeat([]interval{unbounded()}, observed.Cols())
 	} else {
 		v := newValidation(r.Given, folds, orbit)
-		try := v.tryAll
-		if picture {
-			try = v.tryPromising
+		outcomes := p.try(ctx, v, members)
+		weights, mixed := weigh(outcomes)
+		r.HeldBack = len(v.held)
+		r.Trials = refitAll(ctx, outcomes, weights, r.Given)
+		r.bounds = boundsOf(observed, mostlyExact(observed, v.held, mixed))
+		if l := levelsOf(observed); l.snappingHelps(v.truths(), mixed, p.snapLoss) {
+			r.levels = l
 		}
-		r.stack(ctx, observed, v.held, try(ctx, members))
 	}
-	if ctx.Err() == nil {
-		drafts.sendResult(r)
-	}
+	drafts.sendResult(ctx, r)
 	return r, ctx.Err()
 }
 
-// stack weighs the members by their residuals on the held-back cells, and fits those that get a weight.
-func (r *Result) stack(ctx context.Context, observed matrix.Matrix, held []matrix.Cell, outcomes []outcome) {
+// weigh returns each member's weight, and the residuals of their mix.
+func weigh(outcomes []outcome) (weights, mixed []float64) {
 	residuals := make([][]float64, len(outcomes))
 	for k, o := range outcomes {
 		residuals[k] = o.residuals
 	}
-	weights := stackingWeights(residuals)
-	truths := make([]float64, len(held))
-	for k, c := range held {
-		truths[k] = r.Given.At(c.Row, c.Col)
-	}
-	mixed := weightedSum(residuals, weights)
-	r.bounds = boundsOf(observed, mostlyExact(observed, held, mixed))
-	if l := levelsOf(observed); l.snappingHelps(truths, mixed) {
-		r.levels = l
-	}
-	r.HeldBack = len(held)
-	r.Trials = make([]Trial, len(outcomes))
+	weights = stackingWeights(residuals)
+	return weights, weightedSum(residuals, weights)
+}
+
+// refitAll returns the members' trials, with an estimate from all of given for each that has a weight.
+func refitAll(ctx context.Context, outcomes []outcome, weights []float64, given matrix.Matrix) []Trial {
+	trials := make([]Trial, len(outcomes))
 	parallel.For(len(outcomes), func(k int) {
-		r.Trials[k] = Trial{ID: outcomes[k].id, Error: outcomes[k].typicalError(), Weight: weights[k]}
+		trials[k] = Trial{ID: outcomes[k].id, Error: outcomes[k].typicalError(), Weight: weights[k]}
 		if weights[k] > 0 {
-			r.Trials[k].Completed = outcomes[k].refit(ctx, r.Given)
+			trials[k].Completed = outcomes[k].refit(ctx, given)
 		}
 	})
+	return trials
 }
 
 // runMember runs a member and clamps its estimates to the data's range, widened on

@@ -75,7 +75,7 @@ func TestCrossValidationHidesAnEntryAndItsTwin(t *testing.T) {
 	for _, c := range slices.Concat(folds...) {
 		want = append(want, 1-m.At(c.Row, c.Col))
 	}
-	outcomes := newValidation(m, folds, orbit).tryAll(t.Context(), []member{copier})
+	outcomes := tryAll(t.Context(), newValidation(m, folds, orbit), []member{copier})
 	wantClose(t, "residuals", outcomes[0].residuals, want, 0)
 }
 

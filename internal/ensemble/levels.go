@@ -37,13 +37,13 @@ func (l levels) snap(x float64) float64 {
 	return x
 }
 
-// snappingHelps reports whether snapping would have cut the mean absolute error
+// snappingHelps reports whether snapping would have cut the mean loss
 // on the held-back truths by more than 15%.
-func (l levels) snappingHelps(truths, residuals []float64) bool {
+func (l levels) snappingHelps(truths, residuals []float64, loss func(residual float64) float64) bool {
 	var plain, snapped float64
 	for k, truth := range truths {
-		plain += math.Abs(residuals[k])
-		snapped += math.Abs(l.snap(truth+residuals[k]) - truth)
+		plain += loss(residuals[k])
+		snapped += loss(l.snap(truth+residuals[k]) - truth)
 	}
 	return snapped < 0.85*plain
 }

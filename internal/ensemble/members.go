@@ -20,7 +20,11 @@ type member struct {
 	resume func(ctx context.Context, observed, trial matrix.Matrix) matrix.Matrix
 	// variantOf, if set, is a member of the same kind that is quicker to try.
 	variantOf string
+	// fillsEmptyLines means that its own estimates stand in a row or column with nothing known.
+	fillsEmptyLines bool
 }
+
+const surfaceID = "surface"
 
 // members lists the models, the plainest first.
 func members() []member {
@@ -28,7 +32,7 @@ func members() []member {
 	downRows := member{id: "walk-rows", complete: byColumn(randomWalk), applies: fewColumns}
 	withEffects := member{id: "low-rank-effects", complete: standardised(bayesian{effects: true, noise: 0.1}.complete)}
 	return []member{
-		{id: "mean", complete: standardised(func(_ context.Context, m matrix.Matrix) matrix.Matrix { return m.Filled(0) })},
+		{id: "mean", complete: standardised(zeros)},
 		{id: "low-rank", complete: aboutOrigin(bayesian{noise: 0.07}.complete), variantOf: withEffects.id},
 		withEffects,
 		{
@@ -38,10 +42,12 @@ func members() []member {
 		},
 		byColumns, transposed("gaussian-rows", byColumns),
 		downRows, transposed("walk-columns", downRows),
-		{id: "surface", complete: standardised(thinPlate)},
+		{id: surfaceID, complete: standardised(thinPlate)},
 		{id: "distances", complete: distances, applies: looksLikeDistances},
 	}
 }
+
+func zeros(_ context.Context, m matrix.Matrix) matrix.Matrix { return m.Filled(0) }
 
 // fewColumns bounds the models whose work grows with the cube of the columns.
 func fewColumns(m matrix.Matrix) bool { return m.Cols() > 1 && m.Cols() <= 100 }

@@ -1,11 +1,9 @@
 package ensemble
 
 import (
-	"context"
 	"math"
 
 	"matrizoculta/internal/matrix"
-	"matrizoculta/internal/patches"
 )
 
 const (
@@ -13,8 +11,6 @@ const (
 	minPictureSide, minPictureEntries = 32, 64 * 64
 	// In a picture, entries that are side by side differ by at most this share of what any two in a line do.
 	maxNeighbourRatio = 0.8
-	// The patches take this many of their rounds in the trial, and the rest on all the known entries.
-	trialRounds = 3
 )
 
 // looksLikePicture reports whether m is large, and its entries resemble their neighbours both across and down.
@@ -50,24 +46,4 @@ func smoothAcross(m matrix.Matrix) bool {
 		}
 	}
 	return false
-}
-
-// similarPatches is the member that improves on a smooth surface with [patches.Rounds]. It hands each
-// round's estimate to onRound.
-func similarPatches(onRound func(matrix.Matrix)) member {
-	run := func(ctx context.Context, observed, estimate matrix.Matrix, first, end int) matrix.Matrix {
-		for estimate = range patches.Rounds(ctx, observed, estimate, first, end) {
-			onRound(estimate)
-		}
-		return estimate
-	}
-	return member{
-		id: "patches",
-		complete: func(ctx context.Context, observed matrix.Matrix) matrix.Matrix {
-			return run(ctx, observed, standardised(thinPlate)(ctx, observed), 0, trialRounds)
-		},
-		resume: func(ctx context.Context, observed, trial matrix.Matrix) matrix.Matrix {
-			return run(ctx, observed, trial, trialRounds, patches.RoundCount)
-		},
-	}
 }

@@ -28,13 +28,18 @@ const (
 //
 //	‖Lx‖² + tension·Σ (the difference between two adjacent entries)²
 func thinPlate(ctx context.Context, m matrix.Matrix) matrix.Matrix {
+	return thinPlateFrom(ctx, m, m.Filled(0))
+}
+
+// thinPlateFrom moves the holes of start, a completion of m, towards the [thinPlate] surface.
+func thinPlateFrom(ctx context.Context, m, start matrix.Matrix) matrix.Matrix {
 	lx := m.Clone()
 	laplacian := func(out, x matrix.Matrix) {
 		clear(out.Entries())
 		addLaplacianDown(out, x)
 		addLaplacianAcross(out, x)
 	}
-	return minimiseRoughness(ctx, m, m.Filled(0), func(out, x matrix.Matrix) {
+	return minimiseRoughness(ctx, m, start, func(out, x matrix.Matrix) {
 		laplacian(lx, x)
 		laplacian(out, lx)
 		floats.AddScaled(out.Entries(), tension, lx.Entries())

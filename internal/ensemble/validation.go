@@ -9,8 +9,9 @@ import (
 	"matrizoculta/internal/parallel"
 )
 
-// A member whose error is over this many times the best one's is out of the running, with its variants.
-const hopelessRatio = 1.25
+// A member's variants may win if its error is at most promisingRatio times the best one's. They also
+// may if it is at most promisingShare of the data's deviation, since one of them could then be exact.
+const promisingRatio, promisingShare = 1.25, 0.05
 
 // validation is the folds of a cross-validation, and what is left to learn from when each is held back.
 type validation struct {
@@ -36,6 +37,15 @@ func newValidation(given matrix.Matrix, folds [][]matrix.Cell, orbit orbitFunc) 
 	return validation{given, folds, slices.Concat(folds...), training}
 }
 
+// truths returns the entries that were held back.
+func (v validation) truths() []float64 {
+	truths := make([]float64, len(v.held))
+	for k, c := range v.held {
+		truths[k] = v.given.At(c.Row, c.Col)
+	}
+	return truths
+}
+
 // outcome is what a member did in a cross-validation.
 type outcome struct {
 	member
@@ -47,15 +57,21 @@ func (o outcome) typicalError() float64 { return rootMeanSquare(o.residuals) }
 
 // refit returns the member's estimate from all the known entries.
 func (o outcome) refit(ctx context.Context, given matrix.Matrix) matrix.Matrix {
-	if o.resume == nil {
-		return interpolateEmptyLines(runMember(ctx, o.member, given), given)
+	m := o.member
+	if o.resume != nil {
+		m.complete = func(ctx context.Context, observed matrix.Matrix) matrix.Matrix {
+			return o.resume(ctx, observed, o.estimate)
+		}
 	}
-	resumed := func(ctx context.Context, m matrix.Matrix) matrix.Matrix { return o.resume(ctx, m, o.estimate) }
-	return runMember(ctx, member{complete: resumed}, given)
+	completed := runMember(ctx, m, given)
+	if m.fillsEmptyLines {
+		return completed
+	}
+	return interpolateEmptyLines(completed, given)
 }
 
 // tryAll runs every member on every fold.
-func (v validation) tryAll(ctx context.Context, members []member) []outcome {
+func tryAll(ctx context.Context, v validation, members []member) []outcome {
 	outcomes := make([]outcome, len(members))
 	for k, m := range members {
 		outcomes[k] = outcome{member: m, residuals: make([]float64, len(v.held))}
@@ -78,16 +94,19 @@ func (v validation) tryAll(ctx context.Context, members []member) []outcome {
 }
 
 // tryPromising is tryAll, except that a variant is tried only if the member that it is a variant of
-// came near the best.
-func (v validation) tryPromising(ctx context.Context, members []member) []outcome {
-	outcomes := v.tryAll(ctx, slices.DeleteFunc(slices.Clone(members), func(m member) bool { return m.variantOf != "" }))
+// did well.
+func tryPromising(ctx context.Context, v validation, members []member) []outcome {
+	originals := slices.DeleteFunc(slices.Clone(members), func(m member) bool { return m.variantOf != "" })
+	outcomes := tryAll(ctx, v, originals)
 	errors, best := map[string]float64{}, math.Inf(1)
 	for _, o := range outcomes {
 		errors[o.id] = o.typicalError()
 		best = min(best, errors[o.id])
 	}
+	_, deviation, _ := matrix.Moments(v.given.Entries())
+	limit := max(promisingRatio*best, promisingShare*deviation)
 	variants := slices.DeleteFunc(slices.Clone(members), func(m member) bool {
-		return m.variantOf == "" || errors[m.variantOf] > hopelessRatio*best
+		return m.variantOf == "" || errors[m.variantOf] > limit
 	})
-	return append(outcomes, v.tryAll(ctx, variants)...)
+	return append(outcomes, tryAll(ctx, v, variants)...)
 }

@@ -72,3 +72,21 @@ func TestAutoIsNearTheBestPossibleOnRankTwoWithNoise(t *testing.T) {
 		t.Errorf("the mean relative error is %v", mean)
 	}
 }
+
+func TestOnlyAutoSendsDraftsAndItsLastIsTheResult(t *testing.T) {
+	specimen, _ := lab.Find("filmes")
+	observed := specimen.Case(lab.Draw{Share: 30}).Observed
+	for _, s := range estimate.All() {
+		want := fit(t, s, observed).Completed
+		var drafts []matrix.Matrix
+		s.OnDraft = func(draft matrix.Matrix) { drafts = append(drafts, draft) }
+		if !sameMatrix(fit(t, s, observed).Completed, want) {
+			t.Errorf("%s: the drafts change the result", s.ID)
+		}
+		if sent := drafts != nil; sent != (s.ID == estimate.Auto.ID) {
+			t.Errorf("%s sent %d drafts", s.ID, len(drafts))
+		} else if sent && !sameMatrix(drafts[len(drafts)-1], want) {
+			t.Errorf("%s: the last draft is not the result", s.ID)
+		}
+	}
+}

@@ -8,82 +8,91 @@ import (
 	"matrizoculta/internal/matrix"
 )
 
-var (
-	smoothShare       float32 = 0.15
-	correlationLength         = 4.0
-	relNoise          float32 = 0.001
+const (
+	smoothShare       = 0.1
+	correlationLength = 4 // in entries
 )
 
-// smoothCorrelation is the correlation between the entries of a patch of which nothing else is known.
-var smoothCorrelation = makeCorrelation()
-
-func makeCorrelation() (r [area][area]float32) {
+// smoothCorrelation is how the entries of a patch go together in pictures at large:
+//
+//	Rₚₛ = exp(−(the distance from entry p to entry s) / correlationLength)
+var smoothCorrelation = func() (r square) {
 	for p := range area {
-		for q := range area {
-			distance := math.Hypot(float64(p/Side-q/Side), float64(p%Side-q%Side))
-			r[p][q] = float32(math.Exp(-distance / correlationLength))
+		for s := range area {
+			distance := math.Hypot(float64(p/Side-s/Side), float64(p%Side-s%Side))
+			r[p][s] = float32(math.Exp(-distance / correlationLength))
 		}
 	}
 	return r
-}
+}()
+
+// square is a matrix with a row and a column for each entry of a patch.
+type square [area][area]float32
 
 // normal is a normal distribution over patches.
 type normal struct {
-	covariance [area][area]float32
-	deviations [area][128]float32 // from the mean, one patch to a column
+	covariance square
+	deviations square // from the mean, one patch to a column
 	mean       [area]float32
-	variance   float32
-	system     system
+	solver     solver
 }
 
-// fit sets the distribution to that of a group.
-func (n *normal) fit(s *strips, group []matrix.Cell, noise float32) {
-	share := 1 / float32(len(group))
-	clear(n.mean[:])
+// fit sets the distribution to that of a group of n patches qₖ:
+//
+//	mean = Σₖ qₖ / n
+//	S = Σₖ (qₖ − mean)·(qₖ − mean)ᵀ / n
+//	covariance = S + smoothShare·variance·R + noise·I
+//
+// where variance is the mean of S's diagonal. A group has fewer patches than a patch has entries, so S is
+// singular. R, the [smoothCorrelation], fills in the rest, and keeps the covariance well conditioned.
+func (d *normal) fit(s *strips, group []matrix.Cell, noise float32) {
+	n := float32(len(group))
+	clear(d.mean[:])
 	for _, corner := range group {
-		f32.AddScaled(n.mean[:], share, s.patch(corner))
+		f32.AddScaled(d.mean[:], 1/n, s.patch(corner))
 	}
+	d.deviations = square{}
+	root := float32(math.Sqrt(float64(1 / n)))
 	for k, corner := range group {
 		for p, x := range s.patch(corner)[:area] {
-			n.deviations[p][k] = x - n.mean[p]
+			d.deviations[p][k] = root * (x - d.mean[p])
 		}
 	}
-	var rows [area][]float32
-	for p := range rows {
-		rows[p] = n.deviations[p][:len(group)]
-	}
+	d.covariance.setGram(&d.deviations, len(group))
+
 	var variance float32
 	for p := range area {
-		count := min(roundUp(p+1, batch), area)
-		f32.DotProductBatch(n.covariance[p][:count], rows[:count], rows[p])
-		variance += share * n.covariance[p][p] / area
+		variance += d.covariance[p][p] / area
 	}
 	for p := range area {
-		row := n.covariance[p][:]
-		for q := p + 1; q < area; q++ {
-			row[q] = n.covariance[q][p]
-		}
+		f32.AddScaled(d.covariance[p][:], smoothShare*variance, smoothCorrelation[p][:])
+		d.covariance[p][p] += noise
 	}
-	for p := range area {
-		row := n.covariance[p][:]
-		f32.Scale(row, row, share)
-		f32.AddScaled(row, smoothShare*variance, smoothCorrelation[p][:])
-		row[p] += noise + relNoise*variance
-	}
-	n.variance = variance
 }
 
-// condition sets expected to the mean of a patch, given its entries at the places that are known.
-func (n *normal) condition(expected, patch []float32, known []int) {
-	for i, p := range known {
-		row, from := &n.system.rows[i], &n.covariance[p]
-		for j, q := range known[:i+1] {
-			row[j] = from[q]
-		}
-		n.system.rows[len(known)][i] = patch[p] - n.mean[p]
+// setGram sets g to a·aᵀ, where a has zeros after its first n columns.
+func (g *square) setGram(a *square, n int) {
+	var rows [area][]float32
+	for p := range rows {
+		rows[p] = a[p][:roundUp(n, lanes)]
 	}
-	copy(expected, n.mean[:])
-	for i, weight := range n.system.solve(len(known)) {
-		f32.AddScaled(expected, weight, n.covariance[known[i]][:])
+	for p := range area {
+		count := roundUp(p+1, batch)
+		f32.DotProductBatch(g[p][:count], rows[:count], rows[p])
+		for s := range p {
+			g[s][p] = g[p][s]
+		}
+	}
+}
+
+// condition sets expected to the mean of a patch, given its entries at the places K that are known:
+//
+//	expected = mean + covariance[:, K]·covariance[K, K]⁻¹·(patch[K] − mean[K])
+func (d *normal) condition(expected *[area]float32, patch []float32, known []int) {
+	f32.Sub(expected[:], patch, d.mean[:])
+	coefficients := d.solver.solve(&d.covariance, expected, known)
+	*expected = d.mean
+	for k, p := range known {
+		f32.AddScaled(expected[:], coefficients[k], d.covariance[p][:])
 	}
 }

@@ -1,10 +1,23 @@
-// Package patches completes a picture from the likeness of its patches.
+// Package patches completes a picture from the likeness of its patches. A photograph does not have
+// low rank, but a matrix whose rows are similar patches of it nearly does.
+//
+// A round starts from a completed picture x. For each patch on a grid, it
+//
+//  1. finds the patch's [Group], the patches of x that are most like it nearby;
+//  2. fits a normal distribution to them, whose covariance has most of its weight in a few layers;
+//  3. estimates the group's first few patches, as their means given their known entries.
+//
+// Each hole then takes y, the mean of the estimates that cover it, where a patch with n known entries
+// has the weight n + 1. Successive rounds move the same way, so the next starts a little further on:
+//
+//	x = y + momentum·(y − the previous y)
 package patches
 
 import (
 	"context"
 	"iter"
 	"math"
+	"slices"
 
 	"matrizoculta/internal/matrix"
 	"matrizoculta/internal/parallel"
@@ -16,125 +29,104 @@ const Side = 8
 // area is the number of entries in a patch.
 const area = Side * Side
 
-var (
-	// RoundCount is how many rounds make a whole fit.
-	RoundCount = 6
+// RoundCount is how many rounds make a whole fit.
+const RoundCount = 8
 
-	step                                   = 6
-	estimated                              = 8
-	firstNoise, noiseDecay                 = 0.02, 0.6
-	relax, momentum                float32 = 1.6, 0.4
-	varPower, knownPower, varFloor         = 0.0, 0.0, 0.001
+const (
+	momentum = 0.65
+	// The noise of round r is firstNoise·noiseDecayʳ, as a share of the picture's variance. Much
+	// noise lets go of the first guess, and little brings out the detail.
+	firstNoise, noiseDecay = 0.02, 0.7
+	// Rows of the grid are worked on this many at a time, which bounds the memory for their estimates.
+	rowsAtOnce = 16
 )
 
-// Rounds improves on start, a completion of observed, and yields a new completion after each of the
-// rounds from first up to but not including end. It stops early if ctx is done.
+// Rounds improves on start, a completion of observed, whose sides must be at least [Side]. It runs the
+// rounds from first up to but not including end, which is at most [RoundCount], and yields a new
+// completion after each. It stops early if ctx is done.
+//
+// The result does not depend on the number of processors.
 func Rounds(ctx context.Context, observed, start matrix.Matrix, first, end int) iter.Seq[matrix.Matrix] {
 	return func(yield func(matrix.Matrix) bool) {
 		unit := scaleOf(observed)
-		m := newModel(observed)
-		x := unit.standardise(observed)
-		for k, guess := range unit.standardise(start) {
-			if m.hidden[k] {
-				x[k] = guess
-			}
-		}
-		estimate := append([]float32(nil), x...)
+		m := newModel(observed, unit.standardise(start.Overlaid(observed)))
 		for round := first; round < end; round++ {
-			m.strips.load(x)
-			m.round(ctx, round)
-			if ctx.Err() != nil {
-				return
-			}
-			for k, weight := range m.weights {
-				if m.hidden[k] && weight > 0 {
-					next := m.sums[k] / weight
-					x[k] += relax*(next-x[k]) + momentum*(next-estimate[k])
-					estimate[k] = next
-				}
-			}
-			if !yield(unit.fill(observed, estimate)) {
+			m.improve(ctx, round)
+			if ctx.Err() != nil || !yield(unit.restore(m.y, m.rows, m.cols).Overlaid(observed)) {
 				return
 			}
 		}
 	}
 }
 
+// model is a fit in progress. Its slices have a standardised value for each entry, in reading order.
 type model struct {
-	*strips
-	hidden        []bool
+	*strips // of x
+	hidden  []bool
+	x, y    []float32
+	// The estimates that cover an entry in this round have the weighted mean sums/weights.
 	sums, weights []float32
+	workers       []worker
 }
 
-func newModel(observed matrix.Matrix) *model {
-	size := len(observed.Entries())
-	m := &model{newStrips(observed.Rows(), observed.Cols()), make([]bool, size), make([]float32, size), make([]float32, size)}
+func newModel(observed matrix.Matrix, start []float32) *model {
+	hidden := make([]bool, len(start))
 	for k, x := range observed.Entries() {
-		m.hidden[k] = math.IsNaN(x)
+		hidden[k] = math.IsNaN(x)
 	}
-	return m
+	return &model{
+		strips:  newStrips(observed.Rows(), observed.Cols()),
+		hidden:  hidden,
+		x:       start,
+		y:       slices.Clone(start),
+		sums:    make([]float32, len(start)),
+		weights: make([]float32, len(start)),
+		workers: make([]worker, rowsAtOnce),
+	}
 }
 
-func grid(length, offset int) []int {
-	starts := []int{0}
-	for k := 1 + offset%step; k < length-Side; k += step {
-		starts = append(starts, k)
-	}
-	return append(starts, length-Side)
-}
-
-func (m *model) round(ctx context.Context, round int) {
+// improve runs one round.
+func (m *model) improve(ctx context.Context, round int) {
+	m.load(m.x)
 	clear(m.sums)
 	clear(m.weights)
 	noise := float32(firstNoise * math.Pow(noiseDecay, float64(round)))
-	frac := func(a float64) int { _, f := math.Modf(0.99 + a*float64(round)); return int(f * float64(step)) }
-	tops, lefts := grid(m.rows, frac(0.7549)), grid(m.cols, frac(0.5698))
-	phases := (2*radius+Side)/step + 3
-	for phase := range phases {
-		parallel.For((len(tops)-phase+phases-1)/phases, func(job int) {
-			var f finder
-			n := new(normal)
-			expected := make([]float32, area)
-			var known []int
-			for _, left := range lefts {
-				corner := matrix.Cell{Row: tops[phase+job*phases], Col: left}
-				known = m.knownIn(corner, known)
-				if len(known) == area || ctx.Err() != nil {
-					continue
-				}
-				group := f.find(m.strips, corner)
-				n.fit(m.strips, group, noise)
-				for _, c := range group[:min(estimated, len(group))] {
-					known = m.knownIn(c, known)
-					if len(known) < area {
-						n.condition(expected, m.patch(c), known)
-						m.add(c, expected, float32(math.Pow(float64(n.variance)+varFloor, -varPower)*math.Pow(float64(len(known)+1), knownPower)))
-					}
-				}
+	for rows := range slices.Chunk(m.grid(round), rowsAtOnce) {
+		parallel.For(len(rows), func(k int) { m.workers[k].estimateGroups(ctx, m, rows[k], noise) })
+		// Sums depend on their order, so they are not left to the workers.
+		for k := range rows {
+			for e := range m.workers[k].estimates {
+				m.add(&m.workers[k].estimates[e])
 			}
-		})
+		}
+	}
+	for k, previous := range m.y {
+		if m.hidden[k] && m.weights[k] > 0 {
+			m.y[k] = m.sums[k] / m.weights[k]
+		}
+		m.x[k] = m.y[k] + momentum*(m.y[k]-previous)
 	}
 }
 
-func (m *model) knownIn(corner matrix.Cell, known []int) []int {
-	known = known[:0]
+func (m *model) add(e *estimate) {
+	for i := range Side {
+		first := (e.corner.Row+i)*m.cols + e.corner.Col
+		sums, weights := m.sums[first:][:Side], m.weights[first:][:Side]
+		for j, x := range e.entries[i*Side:][:Side] {
+			sums[j] += e.weight * x
+			weights[j] += e.weight
+		}
+	}
+}
+
+// appendKnown appends the places in a patch, from 0 to area − 1, of its known entries.
+func (m *model) appendKnown(places []int, corner matrix.Cell) []int {
 	for i := range Side {
 		for j, hidden := range m.hidden[(corner.Row+i)*m.cols+corner.Col:][:Side] {
 			if !hidden {
-				known = append(known, i*Side+j)
+				places = append(places, i*Side+j)
 			}
 		}
 	}
-	return known
-}
-
-func (m *model) add(corner matrix.Cell, patch []float32, weight float32) {
-	for i := range Side {
-		first := (corner.Row+i)*m.cols + corner.Col
-		sums, weights := m.sums[first:][:Side], m.weights[first:][:Side]
-		for j, x := range patch[i*Side:][:Side] {
-			sums[j] += weight * x
-			weights[j] += weight
-		}
-	}
+	return places
 }

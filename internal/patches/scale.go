@@ -24,12 +24,9 @@ func (s scale) standardise(picture matrix.Matrix) []float32 {
 	return entries
 }
 
-// fill returns a copy of observed whose holes have those standardised entries, in its own unit.
-func (s scale) fill(observed matrix.Matrix, entries []float32) matrix.Matrix {
-	return matrix.Generate(observed.Rows(), observed.Cols(), func(i, j int) float64 {
-		if observed.Known(i, j) {
-			return observed.At(i, j)
-		}
-		return s.mean + s.deviation*float64(entries[i*observed.Cols()+j])
+// restore undoes standardise.
+func (s scale) restore(entries []float32, rows, cols int) matrix.Matrix {
+	return matrix.Generate(rows, cols, func(i, j int) float64 {
+		return s.mean + s.deviation*float64(entries[i*cols+j])
 	})
 }

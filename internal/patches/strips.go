@@ -38,6 +38,11 @@ func (s *strips) load(picture []float32) {
 // place numbers the corners, down each strip.
 func (s *strips) place(corner matrix.Cell) int { return corner.Col*s.rows + corner.Row }
 
+// corner undoes place.
+func (s *strips) corner(place int) matrix.Cell {
+	return matrix.Cell{Row: place % s.rows, Col: place / s.rows}
+}
+
 // patch returns the strips' own entries of the patch with that top left corner.
 func (s *strips) patch(corner matrix.Cell) []float32 {
 	return s.entries[Side*s.place(corner):][:area]
