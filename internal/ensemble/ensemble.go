@@ -102,6 +102,9 @@ func Fit(ctx context.Context, observed matrix.Matrix, onDraft func(matrix.Matrix
 	} else {
 		v := newValidation(r.Given, folds, orbit)
 		outcomes := p.try(ctx, v, members)
+		if err := ctx.Err(); err != nil {
+			return Result{}, err
+		}
 		weights, mixed := weigh(outcomes)
 		r.HeldBack = len(v.held)
 		r.Trials = refitAll(ctx, outcomes, weights, r.Given)
