@@ -16,7 +16,8 @@ function follow(id) {
   // What was typed goes along to the other language.
   if (!isLive(link)) return location.assign(link.hreflang ? resolve(link.href) : link.href);
   // Back should neither start again what was paused nor undo an answer.
-  const inPlace = document.querySelector("[data-autoplay]") || link.matches("[data-draft] :not([data-clears])");
+  const isPlaying = document.querySelector("[data-autoplay]") && !link.id.endsWith("-slide");
+  const inPlace = isPlaying || link.matches("[data-draft] :not([data-clears])");
   visit(destinationOf(link.href, link), inPlace ? "replaceState" : "pushState");
 }
 
@@ -66,7 +67,8 @@ on("change", ({ target }) => target.type === "range" && submit(target, "pushStat
 
 on("keydown", (event) => {
   if (isShortcut(event) || (event.key === "Escape" && document.querySelector("dialog[open]"))) return;
-  const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  if (event.key === " " && event.target.matches("button, summary")) return;
+  const key = event.key.length === 1 ? event.key.toUpperCase().replace(" ", "Space") : event.key;
   const control = document.querySelector(`[aria-keyshortcuts~="${CSS.escape(key)}"]`);
   if (!control) return;
   event.preventDefault();
