@@ -15,6 +15,8 @@
 //
 // which is held within the bounds that the known entries show, and rounded to a known
 // value if the matrix has few and that helped in step 2.
+//
+// A matrix that looks like a picture has one more member, and a shorter step 2: see [planFor].
 package ensemble
 
 import (
@@ -82,70 +84,59 @@ func (r Result) Mix(i, j int) float64 {
 }
 
 // Fit completes a matrix that has something known. Its only error is ctx's.
-func Fit(ctx context.Context, observed matrix.Matrix) (Result, error) {
+//
+// If onDraft is not nil, it is called with completions that get better as the work goes on, one call
+// at a time. The last is the result.
+func Fit(ctx context.Context, observed matrix.Matrix, onDraft func(matrix.Matrix)) (Result, error) {
+	drafts := drafter{observed, onDraft}
+	p := planFor(observed, drafts.send)
+	drafts.sendFirst(ctx, p.quickest)
+
 	r, orbit := applyRules(observed)
-	members := slices.DeleteFunc(members(), func(m member) bool { return m.applies != nil && !m.applies(r.Given) })
-	folds := r.Given.Folds(foldCount, minHeldBack)
+	members := slices.DeleteFunc(p.members, func(m member) bool { return m.applies != nil && !m.applies(r.Given) })
+	folds := r.Given.Folds(foldCount, p.minHeldBack)
 	if low, high := observed.Range(); len(folds) == 0 || low == high || len(r.Given.Holes()) == 0 {
 		completed := runMember(ctx, members[0], r.Given)
 		r.Trials = []Trial{{ID: members[0].id, Error: math.NaN(), Weight: 1, Completed: completed}}
 		r.bounds = slices.Repeat([]interval{unbounded()}, observed.Cols())
-		return r, nil
-	}
-
-	held := slices.Concat(folds...)
-	residuals := crossValidate(ctx, members, r.Given, folds, orbit)
-	r.HeldBack, r.Trials = len(held), make([]Trial, len(members))
-	weights := stackingWeights(residuals)
-	for k, weight := range weights {
-		r.Trials[k] = Trial{ID: members[k].id, Error: rootMeanSquare(residuals[k]), Weight: weight}
-	}
-	truths := make([]float64, len(held))
-	for k, c := range held {
-		truths[k] = r.Given.At(c.Row, c.Col)
-	}
-	mixed := weightedSum(residuals, weights)
-	r.bounds = boundsOf(observed, mostlyExact(observed, held, mixed))
-	if l := levelsOf(observed); l.snappingHelps(truths, mixed) {
-		r.levels = l
-	}
-	parallel.For(len(members), func(k int) {
-		if r.Trials[k].Weight > 0 {
-			r.Trials[k].Completed = interpolateEmptyLines(runMember(ctx, members[k], r.Given), r.Given)
+	} else {
+		v := newValidation(r.Given, folds, orbit)
+		outcomes := p.try(ctx, v, members)
+		if err := ctx.Err(); err != nil {
+			return Result{}, err
 		}
-	})
+		weights, mixed := weigh(outcomes)
+		r.HeldBack = len(v.held)
+		r.Trials = refitAll(ctx, outcomes, weights, r.Given)
+		r.bounds = boundsOf(observed, mostlyExact(observed, v.held, mixed))
+		if l := levelsOf(observed); l.snappingHelps(v.truths(), mixed, p.snapLoss) {
+			r.levels = l
+		}
+	}
+	drafts.sendResult(ctx, r)
 	return r, ctx.Err()
 }
 
-// crossValidate returns each member's residuals on the cells of the folds, in their order.
-// A cell is hidden along with its orbit, the cells that a rule makes equal to it.
-func crossValidate(
-	ctx context.Context, members []member, given matrix.Matrix, folds [][]matrix.Cell, orbit orbitFunc,
-) [][]float64 {
-	training, starts := make([]matrix.Matrix, len(folds)), make([]int, len(folds)+1)
-	for f, fold := range folds {
-		var hidden []matrix.Cell
-		for _, c := range fold {
-			hidden = append(hidden, orbit(c)...)
-		}
-		training[f] = given.Hide(hidden...)
-		if training[f].Blank() {
-			training[f] = given.Hide(fold...)
-		}
-		starts[f+1] = starts[f] + len(fold)
+// weigh returns each member's weight, and the residuals of their mix.
+func weigh(outcomes []outcome) (weights, mixed []float64) {
+	residuals := make([][]float64, len(outcomes))
+	for k, o := range outcomes {
+		residuals[k] = o.residuals
 	}
-	residuals := make([][]float64, len(members))
-	for k := range residuals {
-		residuals[k] = make([]float64, starts[len(folds)])
-	}
-	parallel.For(len(members)*len(folds), func(job int) {
-		k, f := job/len(folds), job%len(folds)
-		completed := runMember(ctx, members[k], training[f])
-		for n, c := range folds[f] {
-			residuals[k][starts[f]+n] = completed.At(c.Row, c.Col) - given.At(c.Row, c.Col)
+	weights = stackingWeights(residuals)
+	return weights, weightedSum(residuals, weights)
+}
+
+// refitAll returns the members' trials, with an estimate from all of given for each that has a weight.
+func refitAll(ctx context.Context, outcomes []outcome, weights []float64, given matrix.Matrix) []Trial {
+	trials := make([]Trial, len(outcomes))
+	parallel.For(len(outcomes), func(k int) {
+		trials[k] = Trial{ID: outcomes[k].id, Error: outcomes[k].typicalError(), Weight: weights[k]}
+		if weights[k] > 0 {
+			trials[k].Completed = outcomes[k].refit(ctx, given)
 		}
 	})
-	return residuals
+	return trials
 }
 
 // runMember runs a member and clamps its estimates to the data's range, widened on

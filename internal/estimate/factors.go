@@ -26,7 +26,8 @@ type FactorModel struct {
 const maxKept = 200_000
 
 func fitFactors(method lowrank.Method) fitter {
-	return func(ctx context.Context, observed matrix.Matrix, rank int) (Model, error) {
+	return func(ctx context.Context, observed matrix.Matrix, s Strategy) (Model, error) {
+		rank := s.Rank
 		m := &FactorModel{Chosen: rank == 0, observed: observed, method: method}
 		if m.Chosen {
 			rank = method.ChooseRank(ctx, observed)
