@@ -51,7 +51,7 @@ linters:
   exclusions:
     rules:
       - linters: [forbidigo]
-        path-except: ^internal/(matrix|number|formula|parallel|lowrank|patches|ensemble|estimate|lab)/
+        path-except: ^internal/(matrix|number|formula|parallel|lowrank|patches|ensemble|estimate|lab|photo)/
       - linters: [forbidigo]
         path: _test\.go$
       - linters: [errcheck]

@@ -105,6 +105,8 @@ var onlyFor = map[string][]string{
 	"commands.js":  {"data", "host"},
 	"data.js":      {"data"},
 	"drafts.js":    {"challenge", "exercises", "host"},
+	"photo.js":     {"photo", "projector"},
+	"drop.js":      {"data", "photo"},
 	"projector.js": {"projector"},
 	"room.js":      {"host", "student"},
 	"round.js":     {"student"},

@@ -39,7 +39,7 @@ func TestDroppedConnectionsLeaveNothingRunning(t *testing.T) {
 	for deadline := time.Now().Add(testkit.Patience); ; time.Sleep(20 * time.Millisecond) {
 		running := string(stacks[:runtime.Stack(stacks, true)])
 		serving := strings.Contains(running, "chi/v5.(*Mux).ServeHTTP")
-		working := strings.Contains(running, "slow.(*Runner).work")
+		working := strings.Contains(running, "slow.(*Runner).work") || strings.Contains(running, "jobs.(*Gate).start")
 		if !serving && !working && admitted(s) == 0 {
 			return
 		} else if time.Now().After(deadline) {

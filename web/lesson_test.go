@@ -41,6 +41,8 @@ func TestSlidesShowWhatTheirWordsClaim(t *testing.T) {
 		"medias/cosine":         `Gabi\) s = 0,94`,
 		"medias/tournament":     `Notas de filmes [\d,]+ ★ .* inteira oculta( [\d,]+){5} ★`,
 		"medias/luck":           `Notas de filmes( [\d,]+ ± [\d,]+){5} ★ .* inteira oculta( [\d,]+ ± [\d,]+){4} ★`,
+		"posto/photo-holes":     `alternados 0,2\d .* automática ★ [^0-9]*0,0\d`,
+		"posto/shuffle":         `alternados 0,2\d .* automática ★ [^0-9]*0,[12]\d`,
 		"posto/refill":          `Rodada 3: .* entra a camada 2`,
 		"medias/times-table":    `Efeitos de linha e coluna ★ [^0-9]*0,53`,
 		"posto/rank-one":        `1,00 2,00 3,00 4,00 5,00 6,00 7,00 8,00`,
@@ -63,7 +65,7 @@ func TestSlidesShowWhatTheirWordsClaim(t *testing.T) {
 
 func TestALessonOrASlideThatDoesNotExist(t *testing.T) {
 	s := newTestServer(t)
-	wantWords(t, get(t, s, "/aula/posto?slide=99"), http.StatusBadRequest, "slide", "17")
+	wantWords(t, get(t, s, "/aula/posto?slide=99"), http.StatusBadRequest, "slide", "21")
 	wantWords(t, get(t, s, "/aula/outra"), http.StatusNotFound)
 	wantWords(t, get(t, s, "/aula/outra/notas"), http.StatusNotFound)
 }

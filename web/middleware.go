@@ -11,6 +11,7 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 
 	"matrizoculta/internal/matrixfile"
+	"matrizoculta/internal/photofile"
 	"matrizoculta/web/address"
 	"matrizoculta/web/exchange"
 	"matrizoculta/web/problem"
@@ -50,9 +51,12 @@ func sameOriginOnly(adapter exchange.Adapter, publicURL *url.URL) wrapper {
 func limitBody(adapter exchange.Adapter) wrapper {
 	return wrap(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
 		limit := int64(exchange.MaxBodyBytes)
-		if r.URL.Path == address.DataPath {
-			limit += int64(matrixfile.Browser.Bytes) // its own page says when a file is too large
-		} else if r.ContentLength > limit {
+		switch { // a page that takes files says itself when one is too large
+		case r.URL.Path == address.DataPath:
+			limit += int64(matrixfile.Browser.Bytes)
+		case r.URL.Path == address.PhotoPath:
+			limit += photofile.MaxBytes
+		case r.ContentLength > limit:
 			adapter.Fail(w, r, problem.ErrTooLarge)
 			return
 		}

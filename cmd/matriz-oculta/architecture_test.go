@@ -15,7 +15,8 @@ var layers = [][]string{
 	{"internal/formula", "internal/heat", "internal/i18n", "internal/lesson", "internal/lowrank", "internal/patches"},
 	{"internal/ensemble", "internal/matrixfile"},
 	{"internal/estimate"},
-	{"internal/lab", "internal/teamcode"},
+	{"internal/lab", "internal/photo", "internal/teamcode"},
+	{"internal/photofile"},
 	{"internal/classroom", "internal/dataset", "internal/jobs", "internal/testkit"},
 	{"internal/sqlite", "static", "web/address"},
 	{"web/view"},
@@ -32,7 +33,7 @@ var layers = [][]string{
 // The core computes and nothing else, so this is all that it may import.
 var (
 	core = strings.Fields(`internal/matrix internal/number internal/formula internal/estimate internal/lab
-		internal/parallel internal/lowrank internal/patches internal/ensemble`)
+		internal/parallel internal/photo internal/lowrank internal/patches internal/ensemble`)
 	// From time it takes Duration, and from math/rand/v2 a seeded PCG; .golangci.yml forbids the rest.
 	pure = strings.Fields(`cmp context errors fmt hash/fnv iter maps math math/rand/v2 regexp runtime runtime/debug
 		slices strconv strings sync sync/atomic time unicode/utf8`)

@@ -12,14 +12,16 @@ import (
 	"strings"
 
 	"matrizoculta/internal/estimate"
+	"matrizoculta/internal/matrix"
 	"matrizoculta/internal/matrixfile"
+	"matrizoculta/internal/photofile"
 )
 
 type completeCommand struct {
 	Strategy strategyFlag `required:"" placeholder:"ID" help:"One of: ${strategies}."`
 	rankFlag `embed:""`
-	Mask     string `placeholder:"FILE" help:"A matrix of the same shape with 1 for known and 0 for hidden."`
-	Output   string `placeholder:"FILE" help:"Write to a .csv, .xlsx or .npy file instead of standard output."`
+	Mask     string `placeholder:"FILE" help:"${mask_help}"`
+	Output   string `placeholder:"FILE" help:"Write to a .csv, .xlsx, .npy or .png file instead of standard output."`
 
 	readingFlags `embed:""`
 
@@ -28,10 +30,12 @@ type completeCommand struct {
 
 func (completeCommand) Help() string {
 	return `An empty cell, ?, NA or NaN is a hidden entry. Labels are kept.
+In a picture, a transparent pixel is.
 
-Example:
+Examples:
 
-	printf '?,5\n1,5\n' | matriz-oculta complete --strategy efeitos -`
+	printf '?,5\n1,5\n' | matriz-oculta complete --strategy efeitos -
+	matriz-oculta complete --strategy auto foto.png --output inteira.png`
 }
 
 var writers = map[string]func(io.Writer, matrixfile.Table) error{
@@ -48,12 +52,19 @@ func (cmd completeCommand) Run(ctx context.Context, c console) error {
 	if err := cmd.checkOutput(); err != nil {
 		return err
 	}
-	table, err := cmd.read(c)
+	in, err := readInput(c, cmd.File)
 	if err != nil {
 		return err
 	}
-	if side := min(table.Rows(), table.Cols()); cmd.Rank > side {
-		return fmt.Errorf("--rank cannot be above %d, the matrix's shorter side", side)
+	if photofile.IsPicture(in.content) {
+		return cmd.completePicture(ctx, c, strategies[0], in)
+	}
+	table, err := cmd.readTable(c, in)
+	if err != nil {
+		return err
+	}
+	if err := cmd.checkRank(table.Matrix); err != nil {
+		return err
 	}
 
 	progress := showProgress(c, "Estimating", -1)
@@ -70,8 +81,8 @@ func (cmd completeCommand) checkOutput() error {
 	if cmd.Output == "" {
 		return nil
 	}
-	if writers[strings.ToLower(filepath.Ext(cmd.Output))] == nil {
-		return fmt.Errorf("--output %s must end in .csv, .xlsx or .npy", cmd.Output)
+	if writers[strings.ToLower(filepath.Ext(cmd.Output))] == nil && !cmd.writesPicture() {
+		return fmt.Errorf("--output %s must end in .csv, .xlsx or .npy, or in .png for a picture", cmd.Output)
 	}
 	output, _ := os.Stat(cmd.Output) // with no such file, SameFile is false
 	for _, name := range []string{cmd.File, cmd.Mask} {
@@ -83,29 +94,66 @@ func (cmd completeCommand) checkOutput() error {
 	return nil
 }
 
-func (cmd completeCommand) read(c console) (matrixfile.Table, error) {
+func (cmd completeCommand) checkRank(m matrix.Matrix) error {
+	if side := min(m.Rows(), m.Cols()); cmd.Rank > side {
+		return fmt.Errorf("--rank cannot be above %d, the matrix's shorter side", side)
+	}
+	return nil
+}
+
+func (cmd completeCommand) readTable(c console, in input) (table matrixfile.Table, err error) {
+	if cmd.writesPicture() {
+		return table, fmt.Errorf("%s is not a picture, so --output must end in .csv, .xlsx or .npy", in.name)
+	}
 	options, err := cmd.options()
-	if err != nil {
-		return matrixfile.Table{}, err
-	}
-	table, err := readTable(c, cmd.File, options)
-	if err != nil || cmd.Mask == "" {
-		return table, withAnswers(err)
-	}
-	// A mask has only 0 and 1, in the shape of its matrix, so the flags are not about it.
-	maskOptions := matrixfile.Options{Long: matrixfile.No}
-	if table.Cols() == 2 {
-		maskOptions.DecimalComma = matrixfile.No
-	}
-	mask, err := readTable(c, cmd.Mask, maskOptions)
 	if err != nil {
 		return table, err
 	}
-	table.Matrix, err = matrixfile.Mask(table.Matrix, mask.Matrix)
+	table, err = in.table(c, options)
 	if err != nil {
-		return table, fmt.Errorf("%s: %w", cmd.Mask, err)
+		return table, withAnswers(err)
 	}
+	masked, err := cmd.masked(c, table.Matrix)
+	if err != nil {
+		return table, err
+	}
+	table.Matrix = masked[0]
 	return table, nil
+}
+
+// masked hides in some matrices of a shape what the mask, if any, says to.
+func (cmd completeCommand) masked(c console, matrices ...matrix.Matrix) ([]matrix.Matrix, error) {
+	if cmd.Mask == "" {
+		return matrices, nil
+	}
+	mask, err := cmd.readMask(c, matrices[0].Cols())
+	if err != nil {
+		return nil, err
+	}
+	for k, m := range matrices {
+		matrices[k], err = matrixfile.Mask(m, mask)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", cmd.Mask, err)
+		}
+	}
+	return matrices, nil
+}
+
+func (cmd completeCommand) readMask(c console, cols int) (matrix.Matrix, error) {
+	in, err := readInput(c, cmd.Mask)
+	if err != nil {
+		return matrix.Matrix{}, err
+	}
+	if photofile.IsPicture(in.content) {
+		return in.pictureMask()
+	}
+	// A mask has only 0 and 1, in the shape of its matrix, so the flags are not about it.
+	options := matrixfile.Options{Long: matrixfile.No}
+	if cols == 2 {
+		options.DecimalComma = matrixfile.No
+	}
+	mask, err := in.table(c, options)
+	return mask.Matrix, err
 }
 
 func (cmd completeCommand) write(c console, table matrixfile.Table) error {

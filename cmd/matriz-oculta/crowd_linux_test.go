@@ -112,3 +112,28 @@ func BenchmarkCrowdedRoomLoads(b *testing.B) {
 		server.reportPeak(b)
 	}
 }
+
+// BenchmarkCrowdOnAPhoto has students open the same photo at once, and fetch its pictures.
+func BenchmarkCrowdOnAPhoto(b *testing.B) {
+	program := build(b)
+	for _, students := range []int{1, 100} {
+		b.Run(fmt.Sprint(students), func(b *testing.B) {
+			for b.Loop() {
+				server := launch(b, program, "--addr", "127.0.0.1:0", "--data", b.TempDir())
+				var class sync.WaitGroup
+				for range students {
+					class.Go(func() {
+						for _, path := range []string{"", "/original.png", "/danificada.png", "/recuperada.png"} {
+							if err := click(b.Context(), server.site+"/foto"+path); err != nil {
+								b.Error(err)
+							}
+						}
+					})
+				}
+				class.Wait()
+				server.reportPeak(b)
+			}
+			b.ReportMetric(500, "peak-target-MB")
+		})
+	}
+}

@@ -13,7 +13,10 @@ var longHelp = kong.Vars{
 	"solution_help": "A Python file whose principal(observada, mascara) joins the strategies. " +
 		"Repeat it to compare versions.",
 
-	"file_help": "A CSV, TSV, XLSX or NPY file, or a table in Markdown, LaTeX, Python or Octave; " +
+	"mask_help": "A matrix of the same shape with 1 for known and 0 for hidden, " +
+		"or a picture that is black where hidden.",
+	"file_help": "A CSV, TSV, XLSX or NPY file, a table in Markdown, LaTeX, Python or Octave, " +
+		"or a PNG, JPEG or WebP picture; " +
 		"- is standard input.",
 	"header_help":        "Whether the first row labels the columns. Default: found out.",
 	"labels_help":        "Whether the first column labels the rows. Default: found out.",

@@ -60,26 +60,37 @@ func (f readingFlags) options() (matrixfile.Options, error) {
 	return o, nil
 }
 
-func readTable(c console, name string, options matrixfile.Options) (table matrixfile.Table, err error) {
-	input := c.in
+// input is a file's content, and what to call it in a message.
+type input struct {
+	name    string
+	content []byte
+}
+
+func readInput(c console, name string) (input, error) {
+	reader := c.in
 	if name == "-" {
 		name = "standard input"
 	} else {
 		file, err := os.Open(name)
 		if err != nil {
-			return table, err
+			return input{}, err
 		}
 		defer file.Close()
-		input = file
+		reader = file
 	}
-	content, err := matrixfile.CommandLine.ReadAll(input)
-	if err == nil {
-		table, err = matrixfile.Read(content, matrixfile.CommandLine, options)
-	}
+	content, err := matrixfile.CommandLine.ReadAll(reader)
 	if err != nil {
-		return table, fmt.Errorf("%s: %w", name, err)
+		return input{}, fmt.Errorf("%s: %w", name, err)
 	}
-	printRemarks(c, name, table.Remarks)
+	return input{name, content}, nil
+}
+
+func (in input) table(c console, options matrixfile.Options) (matrixfile.Table, error) {
+	table, err := matrixfile.Read(in.content, matrixfile.CommandLine, options)
+	if err != nil {
+		return table, fmt.Errorf("%s: %w", in.name, err)
+	}
+	printRemarks(c, in.name, table.Remarks)
 	return table, nil
 }
 

@@ -12,6 +12,7 @@ import (
 	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/lab"
 	"matrizoculta/internal/matrixfile"
+	"matrizoculta/internal/photo"
 )
 
 // Quota is how many bytes the datasets may take.
@@ -28,7 +29,7 @@ var (
 	ErrShareFull  = errors.New("the owner's share of the storage is full")
 )
 
-// Dataset is one table, or the matrices of a bank.
+// Dataset is one table, the matrices of a bank, or a picture.
 type Dataset struct {
 	// ID is unguessable: whoever has it may open the dataset.
 	ID string
@@ -40,12 +41,16 @@ type Dataset struct {
 	Reading Reading
 	// Specimens are those of the last reading that succeeded. There are none while the first waits for an answer.
 	Specimens []lab.Specimen
+	// Photo takes their place in a picture.
+	Photo photo.Photo
 }
 
 // Reading is what is kept of a table besides its numbers and labels.
 type Reading struct {
 	Corner  string
 	Remarks []*i18n.Error
+	// Picture is set if the dataset is one. Its file is then a PNG of just its reduced pixels.
+	Picture *Shape `json:",omitempty"`
 }
 
 // maxLabel bounds, in characters, what every page about a dataset repeats.
@@ -71,7 +76,7 @@ func (d *Dataset) Read(content []byte) error {
 	table := draft.Table
 	names := lab.Names{Title: d.Name, Rows: table.RowLabels, Cols: table.ColLabels}
 	s := lab.FileSpecimen("tabela", names, table.Matrix, lab.RandomMask{})
-	d.Specimens, d.Reading = []lab.Specimen{s}, Reading{table.Corner, table.Remarks}
+	d.Specimens, d.Reading = []lab.Specimen{s}, Reading{Corner: table.Corner, Remarks: table.Remarks}
 	return nil
 }
 

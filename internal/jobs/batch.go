@@ -24,10 +24,12 @@ type Batch struct {
 }
 
 type job struct {
-	key    key
-	lane   Lane
-	run    func(context.Context) result
-	result *result
+	key key
+	// draftKey is where it keeps its rough results, if it has any.
+	draftKey key
+	lane     Lane
+	run      func(context.Context) result
+	result   *result
 }
 
 // NewBatch returns an empty batch.
@@ -48,12 +50,37 @@ func (b *Batch) Pending() bool { return len(b.pending) > 0 }
 // NextLane returns the lane of the first pending job.
 func (b *Batch) NextLane() Lane { return b.pending[0].lane }
 
-// RunNext runs the first pending job. Its only error is ctx's, and the job then stays pending.
-func (b *Batch) RunNext(ctx context.Context) error {
+// Abandon gives up the pending jobs.
+func (b *Batch) Abandon() { b.pending = nil }
+
+// Progress is how far a batch is. It changes with each result and each draft.
+type Progress struct {
+	pending int
+	draft   int64
+}
+
+// Progress returns how far the batch is.
+func (b *Batch) Progress() Progress {
+	if !b.Pending() {
+		return Progress{}
+	}
+	draft, _ := b.cache.get(b.pending[0].draftKey)
+	return Progress{len(b.pending), draft.recovered.Draft}
+}
+
+// RunNext has the first pending job run in its turn, and calls meanwhile every so
+// often as it waits. Its only error is ctx's, and the job then stays pending.
+func (b *Batch) RunNext(ctx context.Context, gate *Gate, meanwhile func()) error {
 	next := b.pending[0]
-	r := b.cache.getOrRun(ctx, next)
-	if ctx.Err() != nil {
-		return ctx.Err()
+	r, isCached := b.cache.get(next.key)
+	if !isCached {
+		shared := next
+		shared.run = func(ctx context.Context) result { return b.cache.getOrRun(ctx, next) }
+		var err error
+		r, err = gate.share(ctx, shared, meanwhile)
+		if err != nil {
+			return err
+		}
 	}
 	*next.result = r
 	b.pending = slices.Delete(b.pending, 0, 1)

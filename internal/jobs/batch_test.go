@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/jobs"
@@ -49,7 +50,7 @@ func TestASlowResultIsPendingUntilItIsRun(t *testing.T) {
 		t.Errorf("lane %d", lane)
 	}
 
-	if err := b.RunNext(t.Context()); err != nil {
+	if err := b.RunNext(t.Context(), jobs.NewGate(), func() {}); err != nil {
 		t.Fatal(err)
 	}
 	a := trial.Attempts()[0]
@@ -113,7 +114,7 @@ func TestACancelledJobStaysPendingAndIsNotCached(t *testing.T) {
 
 		ctx, cancel := context.WithCancel(t.Context())
 		ended := make(chan error)
-		go func() { ended <- b.RunNext(ctx) }()
+		go func() { ended <- b.RunNext(ctx, jobs.NewGate(), func() {}) }()
 		synctest.Wait()
 		cancel()
 		if err := <-ended; !errors.Is(err, context.Canceled) {
@@ -122,6 +123,8 @@ func TestACancelledJobStaysPendingAndIsNotCached(t *testing.T) {
 		if err := trial.Attempts()[0].Err; !errors.Is(err, jobs.ErrPending) || !b.Pending() {
 			t.Errorf("pending %t, error %v", b.Pending(), err)
 		}
+		time.Sleep(jobs.GracePeriod)
+		synctest.Wait()
 		if isCached(cache, smallCase, slow) {
 			t.Error("the cancelled job is cached")
 		}

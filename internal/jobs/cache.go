@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"sync/atomic"
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/lab"
 	"matrizoculta/internal/matrix"
+	"matrizoculta/internal/photo"
 )
 
 // generationBytes bounds the memory: the cache holds two generations.
@@ -21,6 +23,8 @@ type Cache struct {
 	mu         sync.Mutex
 	young, old map[key]result
 	youngBytes int
+	// drafts numbers them.
+	drafts atomic.Int64
 }
 
 // key is a strategy, and what it was asked about.
@@ -30,11 +34,13 @@ type key struct {
 	subject     string
 }
 
-// result has one of a fit, a chart's point and a tournament's standings.
+// result has one of a fit, a chart's point, a tournament's standings, a photo and its layers.
 type result struct {
 	fit       estimate.Fit
 	errors    lab.Errors
 	standings *lab.Standings
+	recovered Recovered
+	layers    *photo.Layers
 	err       error
 }
 
@@ -92,8 +98,10 @@ func (r result) bytes() int {
 		return 64<<10 + 40*len(r.fit.Completed.Entries())
 	case r.standings != nil:
 		return 1 << 10 * len(r.standings.Cells)
+	case r.layers != nil:
+		return 8 * r.layers.Entries()
 	default:
-		return 1 << 9
+		return 1<<9 + r.recovered.Size()*len(r.recovered.Channels)
 	}
 }
 

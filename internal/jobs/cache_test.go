@@ -126,7 +126,7 @@ func TestMemoryStaysBoundedAndRecentResultsStay(t *testing.T) {
 }
 
 func TestBatchesShareACacheAtOnce(t *testing.T) {
-	cache, slow := new(jobs.Cache), idleTeam("slow")
+	cache, gate, slow := new(jobs.Cache), jobs.NewGate(), idleTeam("slow")
 	var class sync.WaitGroup
 	for k := range 16 {
 		class.Go(func() {
@@ -134,7 +134,7 @@ func TestBatchesShareACacheAtOnce(t *testing.T) {
 			trial := b.AddTrial(c, estimate.List{slow}, "")
 			var err error
 			if b.Pending() {
-				err = b.RunNext(t.Context())
+				err = b.RunNext(t.Context(), gate, func() {})
 			}
 			if got, want := trial.Attempts()[0].Score, directScore(c, slow); err != nil || got != want {
 				t.Errorf("got %v, %v; want %v", got, err, want)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/matrix"
@@ -23,6 +24,7 @@ const (
 	Small Lane = iota
 	Large
 	Teams
+	Photos
 	laneCount
 )
 
@@ -46,11 +48,18 @@ func isLarge(m matrix.Matrix) bool { return len(m.Entries()) > 5000 || m.Rows() 
 type Gate struct {
 	admitted chan struct{}
 	lanes    [laneCount]Semaphore
+
+	mu sync.Mutex
+	// queued counts the work that has a lane or waits for it.
+	queued [laneCount]int
+	runs   map[key]*sharedRun
+	// classmates counts the admitted batches that end in the same job.
+	classmates map[key]int
 }
 
 // NewGate returns a gate with nobody in it.
 func NewGate() *Gate {
-	g := &Gate{admitted: make(chan struct{}, MaxAdmitted)}
+	g := &Gate{admitted: make(chan struct{}, MaxAdmitted), runs: map[key]*sharedRun{}, classmates: map[key]int{}}
 	for lane := range g.lanes {
 		g.lanes[lane] = make(Semaphore, 1)
 	}
@@ -67,8 +76,44 @@ func (g *Gate) Admit() (leave func(), err error) {
 	}
 }
 
+// ClassmatesPerPlace is how many requests for the same work count as one, since they only wait for it.
+const ClassmatesPerPlace = 8
+
+// AdmitBatch is [Gate.Admit] for a request with pending jobs.
+func (g *Gate) AdmitBatch(b *Batch) (leave func(), err error) {
+	last := b.pending[len(b.pending)-1].key
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.classmates[last]%ClassmatesPerPlace == 0 {
+		if _, err := g.Admit(); err != nil {
+			return nil, err
+		}
+	}
+	g.classmates[last]++
+	return func() {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		g.classmates[last]--
+		if g.classmates[last]%ClassmatesPerPlace == 0 {
+			<-g.admitted
+		}
+		if g.classmates[last] == 0 {
+			delete(g.classmates, last)
+		}
+	}, nil
+}
+
 // InTurn does a short piece of an admitted request's work, when its turn in a lane comes.
 func (g *Gate) InTurn(ctx context.Context, lane Lane, work func() error) error {
+	g.mu.Lock()
+	g.queued[lane]++
+	g.endAbandoned(lane)
+	g.mu.Unlock()
+	defer func() {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		g.queued[lane]--
+	}()
 	return g.lanes[lane].Do(ctx, work)
 }
 

@@ -56,7 +56,7 @@ func idleTeam(id string) estimate.Strategy {
 func runAll(t *testing.T, b *jobs.Batch) {
 	t.Helper()
 	for b.Pending() {
-		if err := b.RunNext(t.Context()); err != nil {
+		if err := b.RunNext(t.Context(), jobs.NewGate(), func() {}); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -1,5 +1,5 @@
-// Package lesson holds the lessons. Each is a sequence of states of the lab or of the
-// tournament. A slide's question and notes are in the messages, under its lesson's id and its own.
+// Package lesson holds the lessons. Each is a sequence of states of the lab, the tournament or a
+// photo. A slide's question and notes are in the messages, under its lesson's id and its own.
 package lesson
 
 import "slices"
@@ -14,7 +14,7 @@ type Lesson struct {
 type Slide struct {
 	ID      string
 	Minutes int
-	// Query is the state, as in a URL: the lab's if it names a strategy, or else the tournament's.
+	// Query is the state, as in a URL: a photo's if it names one, the lab's if a strategy, or else the tournament's.
 	Query string
 }
 

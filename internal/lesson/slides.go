@@ -35,24 +35,29 @@ func lowRank() Lesson {
 		timesTable = "matriz=tabuada&estrategia=als&posto=1"
 		films      = "matriz=filmes&estrategia=als&posto=2"
 		noisy      = "matriz=ruido&estrategia=svd&posto=2"
+		portrait   = "foto=retrato&cinza=1"
 	)
 	return Lesson{ID: "posto", Slides: []Slide{
-		{"count", 3, "matriz=tabuada" + covered},
-		{"rank-one", 3, timesTable + "&painel=fatores&celula=3-5"},
+		{"count", 2, "matriz=tabuada" + covered},
+		{"rank-one", 2, timesTable + "&painel=fatores&celula=3-5"},
 		{"sparse", 2, "matriz=tabuada&ocultas=70" + covered},
 		{"sparse-answer", 2, timesTable + "&ocultas=70"},
-		{"sum", 3, "matriz=soma" + covered},
+		{"sum", 2, "matriz=soma" + covered},
 		{"layers", 3, "matriz=soma&estrategia=svd&posto=2&painel=posto"},
 		{"spectrum", 3, noisy + "&painel=posto"},
 		{"start", 2, noisy + "&passo=0"},
 		{"refill", 2, noisy + "&passo=3"},
-		{"map", 4, films + "&painel=fatores"},
+		{"map", 3, films + "&painel=fatores"},
 		{"product", 3, films + "&painel=fatores&celula=1-1"},
-		{"row-system", 5, films + "&celula=2-3&passo=39"},
-		{"column-system", 3, films + "&celula=2-3&passo=40"},
+		{"row-system", 4, films + "&celula=2-3&passo=39"},
+		{"column-system", 2, films + "&celula=2-3&passo=40"},
 		{"settling", 2, films + "&painel=fatores&passo=2&tocar=1"},
 		{"overfit", 4, "matriz=ruido&estrategia=als&posto=5&painel=posto"},
-		{"lost-column", 3, "matriz=coluna-oculta&estrategia=als&posto=1&vista=erro"},
-		{"tournament", 3, "grupo=posto-baixo"},
+		{"lost-column", 2, "matriz=coluna-oculta&estrategia=als&posto=1&vista=erro"},
+		{"tournament", 2, "grupo=posto-baixo"},
+		{"photo-rank", 2, portrait + "&painel=posto&posto=10"},
+		{"photo-holes", 2, portrait},
+		{"shuffle", 2, portrait + "&embaralhar=1"},
+		{"patches", 2, portrait + "&painel=retalhos&celula=60-78"},
 	}}
 }

@@ -116,6 +116,19 @@ func SingularValues(m matrix.Matrix) []float64 {
 	return svd.Values(nil)
 }
 
+// Decompose returns the singular value decomposition of a matrix with no holes, and its singular values. They are in U.
+func Decompose(m matrix.Matrix) (Factors, []float64) {
+	rank := min(m.Rows(), m.Cols())
+	f := Factors{matrix.Zeros(m.Rows(), rank), matrix.Zeros(m.Cols(), rank)}
+	var svd mat.SVD
+	if !svd.Factorize(Dense(m), mat.SVDThinV) {
+		return f, make([]float64, rank)
+	}
+	svd.VTo(Dense(f.V))
+	Dense(f.U).Mul(Dense(m), Dense(f.V))
+	return f, svd.Values(nil)
+}
+
 // Approximate returns the best approximation of that rank to a matrix with no
 // holes, as nearly as that many steps of iteration allow.
 func Approximate(m matrix.Matrix, rank, steps int) Factors {

@@ -7,6 +7,7 @@ import (
 
 	"matrizoculta/internal/dataset"
 	"matrizoculta/internal/lab"
+	"matrizoculta/internal/photofile"
 )
 
 // SaveDataset adds a dataset and the file that it was read from, or replaces the
@@ -83,6 +84,13 @@ func (db *DB) readDataset(ctx context.Context, id string) (dataset.Dataset, erro
 	if err != nil || d.ID == "" {
 		return d, cmp.Or(err, dataset.ErrNotFound)
 	}
+	if d.IsPicture() {
+		file, err := db.DatasetFile(ctx, id)
+		if err == nil {
+			d.Photo, _, err = photofile.Read(file, photofile.MaxPixels)
+		}
+		return d, err
+	}
 	var (
 		name            string
 		names           lab.Names
@@ -123,11 +131,14 @@ func (db *DB) DatasetFileSize(ctx context.Context, id string) (size int64, err e
 	return size, err
 }
 
-// DatasetsOf returns the ID and name of an owner's datasets, the latest first.
+// DatasetsOf returns the ID, name and reading of an owner's datasets, the latest first.
 func (db *DB) DatasetsOf(ctx context.Context, owner string) (all []dataset.Dataset, err error) {
 	var d dataset.Dataset
-	err = db.each(ctx, `SELECT id, name FROM datasets WHERE owner = ? ORDER BY rowid DESC LIMIT 100`, []any{owner},
-		[]any{&d.ID, &d.Name}, func() { all = append(all, d) })
+	err = db.each(ctx, `SELECT id, name, reading FROM datasets WHERE owner = ? ORDER BY rowid DESC LIMIT 100`,
+		[]any{owner}, []any{&d.ID, &d.Name, jsonOf(&d.Reading)}, func() {
+			all = append(all, d)
+			d = dataset.Dataset{} // or the next reading would be merged into this one
+		})
 	return all, err
 }
 

@@ -24,7 +24,9 @@ type StoredRoom struct {
 func (db *DB) Datasets(ctx context.Context) (all []StoredDataset, err error) {
 	var d StoredDataset
 	err = db.each(ctx, `
-		SELECT d.id, owner, name, bytes, coalesce(length(truth) / 8 / columns, 0), coalesce(columns, 0)
+		SELECT d.id, owner, name, bytes,
+			coalesce(length(truth) / 8 / columns, reading ->> '$.Picture.Rows', 0),
+			coalesce(columns, reading ->> '$.Picture.Cols', 0)
 		FROM datasets d
 		LEFT JOIN dataset_matrices m ON m.rowid = (SELECT min(rowid) FROM dataset_matrices WHERE dataset = d.id)
 		ORDER BY sum(bytes) OVER (PARTITION BY owner) DESC, owner, bytes DESC`, nil,

@@ -27,26 +27,31 @@ function nearestOnMap(map, [row, column]) {
   return [within(row, height), within(column, width)];
 }
 
-function pointedAt({ target, clientX, clientY }) {
+/** Returns where a pointer is, in a picture's own units. A click has whole pixels, and its press must agree. */
+export const pointOn = (map, { clientX, clientY }) =>
+  new DOMPoint(Math.floor(clientX), Math.floor(clientY)).matrixTransform(map.getScreenCTM().inverse());
+
+/** Returns the position under a pointer, if that can be selected. */
+export function pointedAt(event) {
+  const { target } = event;
   const grid = target.closest("[data-select]");
   if (!isMap(grid)) return grid && isOffered(target.closest("td")) && positionOf(target.closest("td"));
-  // A click has whole pixels, and the press before it must find the same cell.
-  const { x, y } = new DOMPoint(Math.floor(clientX), Math.floor(clientY)).matrixTransform(
-    grid.getScreenCTM().inverse(),
-  );
+  const { x, y } = pointOn(grid, event);
   return nearestOnMap(grid, [y + 1, x + 1]);
 }
 
-function addressAt([row, column]) {
+export function addressAt([row, column]) {
   const { select, sets } = selectable().dataset;
   return resolve(`${select}${row}-${column}`, sets);
 }
 
-function moveCursor([row, column]) {
+export function moveCursor([row, column]) {
   const grid = selectable();
   if (isMap(grid)) {
-    grid.querySelector("rect").setAttribute("y", row - 1);
-    grid.querySelector("rect").setAttribute("x", column - 1);
+    for (const cursor of document.querySelectorAll("[data-select] rect")) {
+      cursor.setAttribute("y", row - 1);
+      cursor.setAttribute("x", column - 1);
+    }
   } else {
     const cell = grid?.rows[row]?.cells[column];
     cell?.setAttribute("tabindex", 0);

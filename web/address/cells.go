@@ -21,16 +21,20 @@ func CellName(c matrix.Cell) string { return strconv.Itoa(c.Row+1) + "-" + strco
 func InputName(c matrix.Cell) string { return InputPrefix + CellName(c) }
 
 func parseCell(name, text string, within matrix.Matrix) (matrix.Cell, error) {
+	return parseCellOf(name, text, within.Rows(), within.Cols())
+}
+
+func parseCellOf(name, text string, rows, cols int) (matrix.Cell, error) {
 	rowText, colText, _ := strings.Cut(text, "-")
 	row, _ := strconv.Atoi(rowText) // a failure gives a number outside any matrix
 	col, _ := strconv.Atoi(colText)
 	c := matrix.Cell{Row: row - 1, Col: col - 1}
 	// In a parameter's name, a second spelling would make two parameters for one cell.
 	isSecondSpelling := strings.HasSuffix(name, text) && text != CellName(c)
-	if within.Contains(c) && !isSecondSpelling {
+	if row >= 1 && row <= rows && col >= 1 && col <= cols && !isSecondSpelling {
 		return c, nil
 	}
-	size := i18n.Args{"Rows": within.Rows(), "Cols": within.Cols()}
+	size := i18n.Args{"Rows": rows, "Cols": cols}
 	return matrix.Cell{}, &Error{Name: name, Value: text, Want: "want.cell", Args: size}
 }
 

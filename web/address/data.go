@@ -27,6 +27,7 @@ const (
 	DataParam    = "dados"
 	FileParam    = "arquivo"
 	TextParam    = "texto"
+	ExampleParam = "exemplo"
 	HeaderParam  = "cabecalho"
 	LabelsParam  = "rotulos"
 	DecimalParam = "virgula"

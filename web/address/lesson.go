@@ -98,5 +98,8 @@ func SlideQuery(id string, q Query) (Query, error) {
 	return q, err
 }
 
-// IsTournament reports whether a slide's query is the tournament's, and not the lab's.
-func (q Query) IsTournament() bool { return q[StrategyParam] == "" }
+// IsPhoto reports whether a slide's query is that of the page of photos.
+func (q Query) IsPhoto() bool { return q[PhotoParam] != "" }
+
+// IsTournament reports whether it is the tournament's. Any other is the lab's.
+func (q Query) IsTournament() bool { return q[StrategyParam] == "" && !q.IsPhoto() }

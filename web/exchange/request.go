@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"slices"
 
-	"matrizoculta/internal/matrixfile"
+	"matrizoculta/internal/photofile"
 	"matrizoculta/web/address"
 	"matrizoculta/web/problem"
 )
@@ -26,7 +26,7 @@ func WantsPlainText(r *http.Request) bool {
 func (x *Exchange) ReadForm() (address.Query, error) {
 	err := x.Request.ParseForm()
 	if err == nil {
-		err = x.Request.ParseMultipartForm(2 * int64(matrixfile.Browser.Bytes)) // all in memory
+		err = x.Request.ParseMultipartForm(2 * photofile.MaxBytes) // all in memory
 	}
 	if err != nil && !errors.Is(err, http.ErrNotMultipart) {
 		return nil, BodyError(err)

@@ -81,6 +81,15 @@ func (x *Exchange) SendJSON(value any) error {
 	return gone(json.NewEncoder(x.Writer).Encode(value))
 }
 
+// SendImage answers with a PNG file, which the browser may keep for a while.
+func (x *Exchange) SendImage(file []byte) error {
+	x.ExtendDeadline()
+	x.Writer.Header().Set("Content-Type", "image/png")
+	x.Writer.Header().Set("Cache-Control", cmp.Or(x.Writer.Header().Get("Cache-Control"), "private, max-age=600"))
+	_, err := x.Writer.Write(file)
+	return gone(err)
+}
+
 // Download sends what write writes, as a file to save.
 func (x *Exchange) Download(name, contentType string, write func(io.Writer) error) error {
 	x.ExtendDeadline()

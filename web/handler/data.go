@@ -23,6 +23,9 @@ func (s *Site) deleteDataset(x *exchange.Exchange, d dataset.Dataset) error {
 	if err := s.Rooms.EraseDataset(ctx, d.ID); err != nil {
 		return err
 	}
+	if d.IsPicture() {
+		return x.Redirect(address.Address{Path: address.PhotoPath})
+	}
 	return x.Redirect(address.Address{Path: address.DataPath})
 }
 

@@ -28,7 +28,7 @@ func showLessonNotes(x *exchange.Exchange) error {
 	return x.Show(x.Pages.LessonNotes(l))
 }
 
-// showSlide serves the lab and the tournament at one path, so that a lesson never loads a page and leaves full screen.
+// showSlide serves three pages at one path, so that a lesson never loads a page and leaves full screen.
 func (s *Site) showSlide(x *exchange.Exchange) error {
 	l, err := findLesson(x)
 	if err != nil {
@@ -39,8 +39,12 @@ func (s *Site) showSlide(x *exchange.Exchange) error {
 		return err
 	}
 	x.Query = query
-	if query.IsTournament() {
+	switch {
+	case query.IsPhoto():
+		return s.showPhoto(x)
+	case query.IsTournament():
 		return s.showTournament(x)
+	default:
+		return s.showLab(x)
 	}
-	return s.showLab(x)
 }

@@ -40,6 +40,9 @@ func (s *Site) page(handler exchange.Handler) http.HandlerFunc {
 }
 
 func useDataset(x *exchange.Exchange, d dataset.Dataset) error {
+	if d.IsPicture() {
+		return dataset.ErrNotFound
+	}
 	if d.Specimens == nil {
 		return dataset.ErrUnanswered
 	}
@@ -58,6 +61,16 @@ func (s *Site) withDataset(handler datasetHandler) http.HandlerFunc {
 		}
 		return handler(x, d)
 	})
+}
+
+// unlessPicture sends a request about a picture to the page that has those.
+func unlessPicture(handler datasetHandler) datasetHandler {
+	return func(x *exchange.Exchange, d dataset.Dataset) error {
+		if d.IsPicture() {
+			return x.Redirect(address.InPhoto(d.ID))
+		}
+		return handler(x, d)
+	}
 }
 
 func (s *Site) asOwner(handler datasetHandler) http.HandlerFunc {

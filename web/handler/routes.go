@@ -49,6 +49,8 @@ func (s *Site) Route(r chi.Router) {
 		r.Get(address.WorksheetPath, s.page(s.showWorksheet))
 		r.Get(address.TournamentPath, s.page(s.showTournament))
 		r.Get(address.TournamentCSVPath, s.page(s.downloadTournament))
+		r.Get(address.PhotoPath, s.page(s.showPhoto))
+		r.Post(address.PhotoPath, s.page(s.addPhoto))
 		r.Get(address.ExercisesPath, s.page(showExercises))
 		r.Get(address.GuidePath, s.page(showGuide))
 		r.Get(address.LessonsPath, s.page(showLessons))
@@ -61,15 +63,16 @@ func (s *Site) Route(r chi.Router) {
 		r.Get(address.RoomsPath, s.page(s.showEntrance))
 		r.Post(address.RoomsPath, s.page(s.openRoom))
 	})
+	r.Get(address.PhotoPath+"/{image}.png", s.page(s.showImage)) // compressed already
 	r.Route(address.RoomsPath+"/{code}", s.routeRoom)
 }
 
 func (s *Site) routeData(r chi.Router) {
 	r.Get("/", s.page(s.showUploadForm))
 	r.Post("/", s.page(s.addDataset))
-	r.Get("/{id}", s.withDataset(s.showDataset))
-	r.Get("/{id}"+address.DataCompleted, s.withDataset(s.downloadCompleted))
-	r.Post("/{id}"+address.DataReread, s.asOwner(s.rereadDataset))
+	r.Get("/{id}", s.withDataset(unlessPicture(s.showDataset)))
+	r.Get("/{id}"+address.DataCompleted, s.withDataset(unlessPicture(s.downloadCompleted)))
+	r.Post("/{id}"+address.DataReread, s.asOwner(unlessPicture(s.rereadDataset)))
 	r.Post("/{id}"+address.DataDelete, s.asOwner(s.deleteDataset))
 }
 

@@ -7,6 +7,7 @@ import (
 	"matrizoculta/internal/dataset"
 	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/matrixfile"
+	"matrizoculta/internal/photofile"
 	"matrizoculta/internal/secret"
 	"matrizoculta/internal/sqlite"
 	"matrizoculta/web/address"
@@ -21,14 +22,20 @@ func (s *Site) showUploadForm(x *exchange.Exchange) error {
 }
 
 func (s *Site) showUpload(x *exchange.Exchange, form present.Upload) error {
-	if x.Token != "" {
-		var err error
-		form.Own, err = s.DB.DatasetsOf(x.Context(), secret.Digest(x.Token))
-		if err != nil {
-			s.Log.Error("listing datasets", "error", err) // the form is of use without the list
-		}
-	}
+	form.Own = s.ownDatasets(x)
 	return x.Show(x.Pages.Upload(form))
+}
+
+// ownDatasets lists what the browser has added. A page is of use without that, so a failure is only logged.
+func (s *Site) ownDatasets(x *exchange.Exchange) []dataset.Dataset {
+	if x.Token == "" {
+		return nil
+	}
+	own, err := s.DB.DatasetsOf(x.Context(), secret.Digest(x.Token))
+	if err != nil {
+		s.Log.Error("listing datasets", "error", err)
+	}
+	return own
 }
 
 func (s *Site) addDataset(x *exchange.Exchange) error {
@@ -46,6 +53,8 @@ func (s *Site) addDataset(x *exchange.Exchange) error {
 		return err
 	})
 	switch {
+	case err == nil && d.IsPicture():
+		return x.Redirect(address.InPhoto(d.ID))
 	case err == nil && d.Specimens == nil: // the file is kept, for the question to be answered on its page
 		x.Status = http.StatusUnprocessableEntity
 		x.Writer.Header().Set("Content-Location", address.InData(d.ID, "").String())
@@ -83,17 +92,33 @@ func editableText(content []byte) string {
 	return text
 }
 
-// readAndSave stores a file that has a reading or a question. If it was just stored, d becomes that one.
+// readAndSave stores a file that has a reading or a question, or the pixels of a picture.
 func (s *Site) readAndSave(x *exchange.Exchange, d *dataset.Dataset, content []byte) error {
+	if photofile.IsPicture(content) {
+		return s.savePicture(x, d, content)
+	}
 	if err := s.Limiter.AllowStoring(x.Request); err != nil {
 		return err
 	}
-	ctx := x.Context()
 	err := d.Read(content)
 	if _, isQuestion := errors.AsType[*matrixfile.Question](err); err != nil && !isQuestion {
 		return err
 	}
-	twinID, err := s.DB.TwinOf(ctx, *d, content)
+	if err := s.store(x, d, content); err != nil {
+		return err
+	}
+	replaced, err := s.DB.LoadDataset(x.Context(), x.Request.PostFormValue(address.ReplacesParam))
+	isUnanswered := replaced.Specimens == nil && !replaced.IsPicture()
+	if err == nil && owns(x, replaced) && isUnanswered && replaced.ID != d.ID {
+		return s.DB.DeleteDataset(x.Context(), replaced.ID)
+	}
+	return nil
+}
+
+// store saves a dataset with its file. If that was just stored, d becomes that one.
+func (s *Site) store(x *exchange.Exchange, d *dataset.Dataset, file []byte) error {
+	ctx := x.Context()
+	twinID, err := s.DB.TwinOf(ctx, *d, file)
 	if err != nil {
 		return err
 	}
@@ -101,14 +126,9 @@ func (s *Site) readAndSave(x *exchange.Exchange, d *dataset.Dataset, content []b
 		*d = twin
 		return nil
 	}
-	if err := s.DB.SaveDataset(ctx, *d, content, s.DataQuota); err != nil {
+	if err := s.DB.SaveDataset(ctx, *d, file, s.DataQuota); err != nil {
 		return err
 	}
-	s.Limiter.CountStored(x.Writer, x.Request, d.StoredSize(content))
-
-	replaced, err := s.DB.LoadDataset(ctx, x.Request.PostFormValue(address.ReplacesParam))
-	if err == nil && owns(x, replaced) && replaced.Specimens == nil {
-		return s.DB.DeleteDataset(ctx, replaced.ID)
-	}
+	s.Limiter.CountStored(x.Writer, x.Request, d.StoredSize(file))
 	return nil
 }

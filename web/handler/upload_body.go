@@ -8,6 +8,7 @@ import (
 	"mime/multipart"
 	"net/http"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -68,7 +69,7 @@ func readingLane(size int64) jobs.Lane {
 	return jobs.Small
 }
 
-// readUpload returns the file that was sent, or else the pasted text, and gives d its name and options.
+// readUpload returns the file that was sent, an example, or else the pasted text, and gives d its name and options.
 func readUpload(x *exchange.Exchange, d *dataset.Dataset) ([]byte, error) {
 	form, err := x.ReadForm()
 	if err != nil {
@@ -81,11 +82,22 @@ func readUpload(x *exchange.Exchange, d *dataset.Dataset) ([]byte, error) {
 	if x.Request.MultipartForm != nil && len(x.Request.MultipartForm.File[address.FileParam]) > 0 {
 		return readFiles(x, x.Request.MultipartForm.File[address.FileParam], d)
 	}
+	if id := form[address.ExampleParam]; id != "" {
+		return readExample(x, id, d)
+	}
 	if form[address.TextParam] == "" {
 		return nil, &i18n.Error{ID: "data.nothing"}
 	}
 	// Untrimmed, since a tab may open an empty corner, and marked as the UTF-8 that it is.
 	return []byte("\uFEFF" + x.Request.PostFormValue(address.TextParam)), nil
+}
+
+func readExample(x *exchange.Exchange, id string, d *dataset.Dataset) ([]byte, error) {
+	if !slices.Contains(dataset.ExampleIDs(), id) {
+		return nil, address.NotAmong(address.ExampleParam, id, dataset.ExampleIDs())
+	}
+	d.Name = x.Language.T("example." + id + ".name")
+	return dataset.Example(id, x.Language.T("example."+id+".header"))
 }
 
 // readFiles returns the content of one file, or a zip of several arrays, which can only be a bank.

@@ -17,6 +17,8 @@ type plot struct {
 	tickEvery    int
 	now          int // an index into xs
 	lines        []plotLine
+	// yText, if set, writes a y that is not to be shown as it is.
+	yText func(y float64) string
 }
 
 type plotLine struct {
@@ -39,9 +41,15 @@ func (p Presenter) chart(data plot) *view.Chart {
 	across := func(k int) float64 { return float64(k) / float64(len(data.xs)-1) }
 	down := func(y float64) float64 { return 1 - y/(steps*step) }
 
+	tickText, figure := data.yText, data.yText
+	if data.yText == nil {
+		tickText = func(y float64) string { return p.Short(y, 3) }
+		figure = func(y float64) string { return p.Fixed(y, 2) }
+	}
+
 	c := &view.Chart{Title: data.title, XName: data.xName, Now: percentage(across(data.now))}
 	for k := 0.0; k <= steps; k++ {
-		c.YTicks = append(c.YTicks, view.Tick{At: percentage(down(k * step)), Text: p.Short(k*step, 3)})
+		c.YTicks = append(c.YTicks, view.Tick{At: percentage(down(k * step)), Text: tickText(k * step)})
 	}
 	for k, x := range data.xs {
 		if k%data.tickEvery == 0 {
@@ -49,7 +57,7 @@ func (p Presenter) chart(data plot) *view.Chart {
 		}
 		row := []string{x}
 		for _, line := range data.lines {
-			row = append(row, p.Fixed(line.ys[k], 2))
+			row = append(row, figure(line.ys[k]))
 		}
 		c.Table = append(c.Table, row)
 	}

@@ -28,6 +28,10 @@ type Upload struct {
 // Upload returns the page that takes a visitor's file.
 func (p Presenter) Upload(form Upload) view.Page {
 	u := view.Upload{Text: form.Text, Complaint: form.Complaint}
+	for _, id := range dataset.ExampleIDs() {
+		key := "example." + id
+		u.Examples = append(u.Examples, view.Example{ID: id, Name: p.T(key + ".name"), About: p.T(key + ".about")})
+	}
 	for _, d := range form.Own {
 		u.Own = append(u.Own, view.Link{
 			Text: cmp.Or(d.Name, p.T("data.pasted")),

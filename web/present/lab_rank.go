@@ -75,12 +75,15 @@ func (s scene) rankPanel() *view.Rank {
 // spectrum draws the true matrix's singular values.
 func (s scene) spectrum() *view.Histogram {
 	sizes := lowrank.SingularValues(s.Truth.Filled(estimate.Mean(s.Truth)))
-	sizes = sizes[:min(len(sizes), barsOnShow)]
-	h := &view.Histogram{Title: s.T("rank.spectrum"), XName: s.T("rank.number"), CountName: s.T("rank.size")}
+	return s.singularBars(s.T("rank.spectrum"), sizes[:min(len(sizes), barsOnShow)])
+}
+
+func (p Presenter) singularBars(title string, sizes []float64) *view.Histogram {
+	h := &view.Histogram{Title: title, XName: p.T("rank.number"), CountName: p.T("rank.size")}
 	for k, size := range sizes {
-		text := s.Short(size, 1)
+		text := p.Short(size, 1)
 		if size >= 10 {
-			text = s.Short(size, 0)
+			text = p.Short(size, 0)
 		}
 		bin := bar(k, len(sizes), 0.85*size/max(sizes[0], 1e-300), ordinal(k), text)
 		h.Bins, h.Ticks = append(h.Bins, bin), append(h.Ticks, view.Tick{At: bin.Middle, Text: ordinal(k)})

@@ -7,6 +7,7 @@ import (
 	"matrizoculta/internal/estimate"
 	"matrizoculta/internal/i18n"
 	"matrizoculta/internal/lesson"
+	"matrizoculta/internal/photofile"
 	"matrizoculta/web/address"
 	"matrizoculta/web/view"
 )
@@ -16,6 +17,10 @@ func (p Presenter) slideState(place address.Place) (address.Address, error) {
 	query, err := address.SlideQuery(place.Lesson, place.Address().Query())
 	if err != nil {
 		return address.Address{}, err
+	}
+	if sample, ok := photofile.Sample(query[address.PhotoParam]); ok {
+		state, err := address.NewPhoto(query[address.PhotoParam], sample, p.Offered).Parse(query)
+		return state.Address(), err
 	}
 	if query.IsTournament() {
 		state, err := address.ParseTournament(query)

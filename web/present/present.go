@@ -43,6 +43,7 @@ func (p Presenter) frame(page view.Page, title string, here address.Address, s a
 		section("to-exercises", "page.exercises", plain(address.ExercisesPath)),
 	}
 	page.Header.More = []view.Link{
+		section("to-photo", "page.photo", plain(address.PhotoPath)),
 		section("to-guide", "page.guide", plain(address.GuidePath)),
 		section("to-lessons", "page.lessons", plain(address.LessonsPath)),
 		section("to-tournament", "page.tournament", s.Tournament().Address()),

@@ -35,7 +35,8 @@ func (p Presenter) finish(page view.Projector, back, forward view.Link, place ad
 		page.Keys = []view.Figure{{Name: "← →", Value: p.T("key.steps")}}
 	} else {
 		p.addSlide(&page, place, here)
-		if place.Alone && page.Panel != nil && page.Panel.Why == nil { // a phone has no arrow keys
+		hasSteps := page.Panel != nil && page.Panel.Why == nil || page.Spectrum != nil && back.Href != ""
+		if place.Alone && hasSteps { // a phone has no arrow keys
 			page.Controls = append([]view.Link{back, forward}, page.Controls...)
 		} else {
 			page.KeysOnly = append(page.KeysOnly, back, forward)
@@ -49,6 +50,7 @@ func (p Presenter) finish(page view.Projector, back, forward view.Link, place ad
 		view.Figure{Name: "V", Value: p.T("key.view")},
 		view.Figure{Name: "M", Value: p.T("key.matrix")},
 		view.Figure{Name: "S", Value: p.T("key.draw")},
+		view.Figure{Name: "D, E", Value: p.T("photo.keys")},
 		view.Figure{Name: "F", Value: p.T("key.fullscreen")},
 		view.Figure{Name: "?", Value: p.T("key.help")},
 		view.Figure{Name: "Esc", Value: p.T("key.leave")},

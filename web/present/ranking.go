@@ -12,6 +12,7 @@ import (
 	"matrizoculta/internal/jobs"
 	"matrizoculta/internal/lab"
 	"matrizoculta/internal/matrix"
+	"matrizoculta/web/address"
 	"matrizoculta/web/view"
 )
 
@@ -40,6 +41,36 @@ func (p Presenter) strategyEntrants(attempts []lab.Attempt) []entrant {
 		entrants = append(entrants, e)
 	}
 	return entrants
+}
+
+// strategyScores compares attempts, each with a link that chooses its strategy. Covered withholds the figures.
+func (p Presenter) strategyScores(
+	attempts []lab.Attempt, chosen string, to func(id string) address.Address, covered bool,
+) view.Scores {
+	scores := view.Scores{Title: p.T("scores.title")}
+	entrants := p.strategyEntrants(attempts)
+	for k, a := range attempts {
+		e, id := &entrants[k], a.Strategy.ID
+		e.Link = choice("strategy-"+id, e.Text, to(id), address.StrategyParam, address.PlayParam)
+		e.Current = id == chosen
+		if failed(a.Err) {
+			scores.Failures = append(scores.Failures, e.Text+": "+p.Explain(a.Err))
+		}
+		if covered {
+			e.relative, e.figures = math.NaN(), []string{"?", "?"}
+		}
+		if e.Current && failed(a.Err) {
+			scores.Summary = e.Text + ": " + p.T("solution.failed")
+		} else if e.Current {
+			args := i18n.Args{"Name": e.Text, "Relative": e.figures[0], "Typical": e.figures[1]}
+			scores.Summary = p.With("scores.summary", args)
+		}
+	}
+	scores.Ranking = p.comparison(entrants)
+	if anyPending(attempts) {
+		scores.Ranking = provisional(scores.Ranking)
+	}
+	return scores
 }
 
 // failed reports whether an attempt's error is the strategy's own fault.

@@ -22,6 +22,7 @@ var (
 	ErrCrossOrigin = errors.New("cross-origin request")
 	ErrTooLarge    = errors.New("request too large")
 	ErrBadForm     = errors.New("unreadable form")
+	ErrNoPhoto     = errors.New("no such picture")
 	ErrNotHost     = errors.New("not the room's host")
 	ErrNotOwner    = errors.New("not the dataset's owner")
 )
@@ -58,6 +59,7 @@ var problems = []struct {
 	{classroom.ErrMatrixDeleted, http.StatusBadRequest, "matrix-deleted"},
 	{classroom.ErrUnplayable, http.StatusUnprocessableEntity, "unplayable"},
 	{dataset.ErrNotFound, http.StatusNotFound, "no-data"},
+	{ErrNoPhoto, http.StatusNotFound, "no-photo"},
 	{dataset.ErrUnanswered, http.StatusConflict, "unanswered"},
 	{dataset.ErrFull, http.StatusRequestEntityTooLarge, "data-full"},
 	{dataset.ErrShareFull, http.StatusRequestEntityTooLarge, "share-full"},

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
 	"matrizoculta/internal/estimate"
@@ -18,9 +17,6 @@ import (
 )
 
 const (
-	// redrawEvery is how often a page is sent again while results come in.
-	redrawEvery = 150 * time.Millisecond
-	pulseEvery  = 3 * time.Second
 	// wholePageWait is how long a page that is being loaded waits for results. It
 	// then goes without, and its script asks for the rest.
 	wholePageWait = 60 * time.Millisecond
@@ -80,7 +76,7 @@ func (r *Runner) inDrawingTurn(x *exchange.Exchange, work func() error) error {
 
 // runBatch runs jobs for as long as the request waits, showing an open page how far they are.
 func (r *Runner) runBatch(x *exchange.Exchange, batch *jobs.Batch, draw present.Draw) error {
-	leave, err := r.Gate.Admit()
+	leave, err := r.Gate.AdmitBatch(batch)
 	if err != nil {
 		return err
 	}
@@ -88,15 +84,12 @@ func (r *Runner) runBatch(x *exchange.Exchange, batch *jobs.Batch, draw present.
 	ctx, cancel := waitFor(x)
 	defer cancel()
 
-	var shown time.Time
+	page := openPage{x: x, batch: batch, show: func() error { return r.ShowNow(x, draw) }}
 	for batch.Pending() {
-		if exchange.WantsFragments(x.Request) && time.Since(shown) >= redrawEvery {
-			if err := r.ShowNow(x, draw); err != nil {
-				return err
-			}
-			shown = time.Now()
+		if err := page.keepUp(); err != nil {
+			return err
 		}
-		err := r.work(ctx, x, batch.NextLane(), func() error { return batch.RunNext(ctx) })
+		err := batch.RunNext(ctx, r.Gate, func() { _ = page.keepUp() }) // if the visitor has left, ctx says so
 		if errors.Is(err, context.DeadlineExceeded) {
 			return nil
 		} else if err != nil {
@@ -104,6 +97,26 @@ func (r *Runner) runBatch(x *exchange.Exchange, batch *jobs.Batch, draw present.
 		}
 	}
 	return nil
+}
+
+// NewBatch returns an empty batch, for [Runner.Await].
+func (r *Runner) NewBatch() *jobs.Batch { return r.cache.NewBatch() }
+
+// Await runs all of a batch, however long that takes, and then draw.
+func (r *Runner) Await(x *exchange.Exchange, batch *jobs.Batch, draw func() error) error {
+	if batch.Pending() {
+		leave, err := r.Gate.AdmitBatch(batch)
+		if err != nil {
+			return err
+		}
+		defer leave()
+	}
+	for batch.Pending() {
+		if err := batch.RunNext(x.Context(), r.Gate, func() {}); err != nil {
+			return err
+		}
+	}
+	return r.drawing.Do(x.Context(), draw)
 }
 
 // waitFor returns the context in which a request's heavy work is done.
@@ -117,29 +130,4 @@ func waitFor(x *exchange.Exchange) (context.Context, context.CancelFunc) {
 	default:
 		return context.WithTimeout(x.Context(), wholePageWait)
 	}
-}
-
-// work does a piece of heavy work in its turn. Meanwhile an open page gets a
-// pulse now and then, or it would take the silence for a server that has gone.
-func (r *Runner) work(ctx context.Context, x *exchange.Exchange, lane jobs.Lane, piece func() error) error {
-	if !exchange.WantsFragments(x.Request) {
-		x.ExtendDeadline()
-		return r.Gate.InTurn(ctx, lane, piece)
-	}
-	working, done := context.WithCancel(ctx)
-	var pulse sync.WaitGroup
-	pulse.Go(func() {
-		for {
-			select {
-			case <-time.After(pulseEvery):
-				x.ExtendDeadline()
-				_ = x.SendFragments(view.Pulse()) // if the visitor has left, ctx says so
-			case <-working.Done():
-				return
-			}
-		}
-	})
-	defer pulse.Wait()
-	defer done()
-	return r.Gate.InTurn(ctx, lane, piece)
 }

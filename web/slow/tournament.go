@@ -3,6 +3,7 @@ package slow
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"matrizoculta/internal/estimate"
@@ -87,4 +88,27 @@ func (r *Runner) play(
 		r.cache.PutStandings(t, standings)
 	}
 	return standings, ctx.Err()
+}
+
+// work does a piece of a tournament in its turn. Meanwhile an open page gets a pulse now and then.
+func (r *Runner) work(ctx context.Context, x *exchange.Exchange, lane jobs.Lane, piece func() error) error {
+	if !exchange.WantsFragments(x.Request) {
+		x.ExtendDeadline()
+		return r.Gate.InTurn(ctx, lane, piece)
+	}
+	working, done := context.WithCancel(ctx)
+	var pulse sync.WaitGroup
+	pulse.Go(func() {
+		for {
+			select {
+			case <-time.After(pulseEvery):
+				_ = sendPulse(x) // if the visitor has left, ctx says so
+			case <-working.Done():
+				return
+			}
+		}
+	})
+	defer pulse.Wait()
+	defer done()
+	return r.Gate.InTurn(ctx, lane, piece)
 }
