@@ -59,6 +59,9 @@ type Progress struct {
 	draft   int64
 }
 
+// HasDraft reports whether the job under way has one.
+func (p Progress) HasDraft() bool { return p.draft > 0 }
+
 // Progress returns how far the batch is.
 func (b *Batch) Progress() Progress {
 	if !b.Pending() {

@@ -19,10 +19,14 @@ import (
 const timeNextPicture = `window.painted = new Promise(done => {
 	let start;
 	for (const type of ["click", "keydown"]) addEventListener(type, e => start ??= e.timeStamp, {capture: true});
-	document.addEventListener("load", ({target}) => {
-		const isNext = start && target.matches(%q) && target.getAttribute("href").includes(%q);
-		if (isNext) requestAnimationFrame(() => done(performance.now() - start));
-	}, {capture: true});
+	const image = () => document.querySelector(%q);
+	const before = image().getAttribute("href");
+	document.addEventListener("arrived", () => {
+		const href = image().getAttribute("href");
+		if (!start || href === before || !href.includes(%q)) return;
+		const paint = () => requestAnimationFrame(() => done(performance.now() - start));
+		image().decode().then(paint, () => {}); // it fails if a later draft overtakes it
+	});
 })`
 
 // doubled returns a photo at twice its size, as large as a visitor's can be.
@@ -47,6 +51,7 @@ func BenchmarkPhotoToPaint(b *testing.B) {
 			b.Run(fmt.Sprint(p.Rows, "/", name), func(b *testing.B) {
 				page := visit(b, "/foto?painel=retalhos").dropPaths(path)
 				page.see("#caption", "own")
+				page.until(element("#scores .best"))
 				prepare(page)
 				var times []float64
 				for b.Loop() {

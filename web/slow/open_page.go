@@ -29,8 +29,10 @@ func (p *openPage) keepUp() error {
 	if !exchange.WantsFragments(p.x.Request) {
 		return nil
 	}
-	switch progress, silence := p.batch.Progress(), time.Since(p.sent); {
-	case progress != p.drawn && silence >= redrawEvery:
+	progress, silence := p.batch.Progress(), time.Since(p.sent)
+	isFirstDraft := progress.HasDraft() && !p.drawn.HasDraft()
+	switch {
+	case isFirstDraft || progress != p.drawn && silence >= redrawEvery:
 		p.drawn, p.sent = progress, time.Now()
 		return p.show()
 	case silence >= pulseEvery:
