@@ -105,6 +105,7 @@ var onlyFor = map[string][]string{
 	"commands.js":  {"data", "host"},
 	"data.js":      {"data"},
 	"drafts.js":    {"challenge", "exercises", "host"},
+	"paint.js":     {"photo", "projector"},
 	"photo.js":     {"photo", "projector"},
 	"drop.js":      {"data", "photo"},
 	"projector.js": {"projector"},

@@ -43,6 +43,7 @@ func TestSlidesShowWhatTheirWordsClaim(t *testing.T) {
 		"medias/luck":           `Notas de filmes( [\d,]+ ± [\d,]+){5} ★ .* inteira oculta( [\d,]+ ± [\d,]+){4} ★`,
 		"posto/photo-holes":     `alternados 0,2\d .* automática ★ [^0-9]*0,0\d`,
 		"posto/shuffle":         `alternados 0,2\d .* automática ★ [^0-9]*0,[12]\d`,
+		"posto/patches":         `nos retalhos \d,\d na foto inteira [3-9]\d`,
 		"posto/refill":          `Rodada 3: .* entra a camada 2`,
 		"medias/times-table":    `Efeitos de linha e coluna ★ [^0-9]*0,53`,
 		"posto/rank-one":        `1,00 2,00 3,00 4,00 5,00 6,00 7,00 8,00`,

@@ -171,6 +171,14 @@ func TestPaintingPastTheLimitKeepsWhatCameBefore(t *testing.T) {
 	}
 }
 
+func TestTheLoupeOffersNoWorkingInsideAHole(t *testing.T) {
+	w := get(t, newTestServer(t), "/foto?dano=blocos&ocultas=90&estrategia=media-global")
+	wantWords(t, w, http.StatusOK, "Só há estimativas")
+	if strings.Contains(w.Body.String(), "entradas=") {
+		t.Error("it links to a piece with nothing known")
+	}
+}
+
 func TestPhotosAndTablesDoNotWaitForEachOther(t *testing.T) {
 	s := newTestServer(t)
 	page, _ := addSmallPhoto(t, s)

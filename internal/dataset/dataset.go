@@ -126,6 +126,7 @@ func (d Dataset) Table() matrixfile.Table {
 
 // NameOf returns the name for a dataset from a file.
 func NameOf(fileName string) string {
+	fileName = strings.ReplaceAll(fileName, "%22", `"`) // as a browser sends it
 	name := []rune(strings.TrimSuffix(fileName, path.Ext(fileName)))
 	return string(name[:min(len(name), 60)])
 }

@@ -58,6 +58,6 @@ func lowRank() Lesson {
 		{"photo-rank", 2, portrait + "&painel=posto&posto=10"},
 		{"photo-holes", 2, portrait},
 		{"shuffle", 2, portrait + "&embaralhar=1"},
-		{"patches", 2, portrait + "&painel=retalhos&celula=60-78"},
+		{"patches", 2, portrait + "&painel=retalhos&celula=164-24"},
 	}}
 }

@@ -39,6 +39,15 @@ func Decompose(p Photo) Layers {
 	return l
 }
 
+// Rank returns how many layers are not zero, but for rounding.
+func (l Layers) Rank() int {
+	rank := len(l.Sizes)
+	for rank > 0 && l.Sizes[rank-1] <= 1e-10*l.Sizes[0] {
+		rank--
+	}
+	return rank
+}
+
 // Entries returns how many numbers the layers keep.
 func (l Layers) Entries() int {
 	return len(l.channels) * (len(l.channels[0].U.Entries()) + len(l.channels[0].V.Entries()))

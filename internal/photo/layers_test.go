@@ -30,7 +30,8 @@ func TestTheLayersAddUpToThePhoto(t *testing.T) {
 func TestTheFlagHasRankThree(t *testing.T) {
 	flag, _ := photofile.Sample("bandeira")
 	layers := photo.Decompose(flag)
-	if !reflect.DeepEqual(layers.First(3), flag) || reflect.DeepEqual(layers.First(2), flag) {
+	isWholeAt := func(rank int) bool { return reflect.DeepEqual(layers.First(rank), flag) }
+	if !isWholeAt(3) || isWholeAt(2) || layers.Rank() != 3 {
 		t.Errorf("its singular values start with %v", layers.Sizes[:4])
 	}
 	if got, want := flag.NumbersAt(3), 3*3*(162+243); got != want {

@@ -25,7 +25,9 @@ const (
 )
 
 // IsPicture reports whether a file starts as a picture does, even one in a format that cannot be read.
-func IsPicture(content []byte) bool { return isReadable(content) || isHEIC(content) }
+func IsPicture(content []byte) bool {
+	return isReadable(content) || isHEIC(content) || http.DetectContentType(content) == "image/gif"
+}
 
 func isReadable(content []byte) bool {
 	return slices.Contains([]string{"image/jpeg", "image/png", "image/webp"}, http.DetectContentType(content))

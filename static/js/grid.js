@@ -45,7 +45,7 @@ export function addressAt([row, column]) {
   return resolve(`${select}${row}-${column}`, sets);
 }
 
-export function moveCursor([row, column]) {
+function moveCursor([row, column]) {
   const grid = selectable();
   if (isMap(grid)) {
     for (const cursor of document.querySelectorAll("[data-select] rect")) {

@@ -152,6 +152,9 @@ func (s Photo) Address() Address {
 
 // Image returns the URL of one of the state's pictures. It has only the parameters that the picture depends on.
 func (s Photo) Image(which Image) Address {
+	if s.Damage.Kind != photo.Painted { // the page keeps them, for when the brush is taken up again
+		s.Damage.Strokes = nil
+	}
 	table := s.pictureParams()
 	switch which {
 	case Thumbnail:
@@ -198,7 +201,7 @@ func (s *Photo) damageParams() []param {
 		single(StrokesParam, func(text string) (err error) {
 			d.Strokes, err = parseStrokes(text)
 			return err
-		}, func() string { return formatStrokes(d.Strokes) }).when(d.Kind == photo.Painted),
+		}, func() string { return formatStrokes(d.Strokes) }),
 		flag(ShuffleParam, &s.Shuffled),
 	}
 }

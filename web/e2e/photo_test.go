@@ -1,8 +1,10 @@
 package e2e
 
 import (
+	"net/http"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
@@ -106,6 +108,10 @@ func TestPaintingUndoingAndGoingBack(t *testing.T) {
 	b.until(`/^\d+-12\d(-\d+-12\d){2}_\d+-18\d(-\d+-18\d){2}$/.test(` + strokes + `)`)
 	b.until(element("#scores .best"))
 	b.seePictures()
+	b.click("#damage-pixels")
+	b.at("dano=pixels")
+	b.click("#damage-pincel")
+	b.at("dano=pincel")
 	b.click("#undo")
 	b.until(`!` + strokes + `.includes("_")`)
 	b.click("#clear")
@@ -114,17 +120,36 @@ func TestPaintingUndoingAndGoingBack(t *testing.T) {
 	b.until(strokes + ` && ` + element("#undo[href]"))
 }
 
+func TestAPictureThatFailedToLoadIsAskedForAgain(t *testing.T) {
+	var asked atomic.Int32
+	failOnce := func(next http.Handler) http.Handler {
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.Path == "/foto/camadas.png" && asked.Add(1) == 1 {
+				w.WriteHeader(http.StatusBadGateway)
+				return
+			}
+			next.ServeHTTP(w, r)
+		})
+	}
+	b := newTab(t, serve(t, failOnce)).open("/foto?foto=bandeira&painel=retalhos")
+	b.click("#tab-posto")
+	b.see("#spectrum", "o posto é 3")
+	b.await(func() bool { return asked.Load() > 1 })
+	b.seePictures()
+	b.takeErrors() // the browser logs the 502
+}
+
 func TestAPhotosRankAndPatches(t *testing.T) {
 	b := visitOwnPhoto(t)
 	b.click("#tab-posto")
-	b.see("#spectrum", "Posto 10", "2880")
+	b.see("#spectrum", "10 camadas", "2880")
 	b.focus("#rank")
 	b.press(kb.End)
-	b.see("#spectrum", "Posto 48", "200%", "0,0")
+	b.see("#spectrum", "48 camadas", "200%", "0,0")
 	b.seePictures()
 	b.audit()
 	b.click("#tab-retalhos")
-	b.see("#spectrum", "valores singulares dessa matriz")
+	b.see("#spectrum", "valores singulares dos retalhos", "na foto inteira")
 	b.seePictures()
 	b.audit()
 }

@@ -40,6 +40,9 @@ func (s photoScene) loupe(recovered photo.Photo) *view.Loupe {
 		l.Entries = append(l.Entries, entry)
 	}
 	l.InLab = onward("in-lab", s.T("loupe.open"), s.inLab(truth, holes))
+	if len(holes) == loupeSide*loupeSide {
+		l.InLab = view.Link{ID: "in-lab", Text: s.T("loupe.all-hidden")}
+	}
 	return l
 }
 

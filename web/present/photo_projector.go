@@ -45,10 +45,11 @@ func (s photoScene) photoKeys(damage *view.DamageControls) (keys []view.Link) {
 		damage.Shuffle.Keys = "E"
 		nextKind := s.toKind(after(photo.Kinds(), s.state.Damage.Kind, 1))
 		keys = append(keys, damage.Shuffle, s.key("next-damage", "photo.next-damage", "D", nextKind))
-	}
-	if damage != nil && damage.Draw != nil {
-		damage.Draw.Another.Keys = "S"
-		keys = append(keys, damage.Draw.Another)
+		keys = append(keys, damage.Strokes...)
+		if damage.Draw != nil {
+			damage.Draw.Another.Keys = "S"
+			keys = append(keys, damage.Draw.Another)
+		}
 	}
 	panel := after(address.PhotoPanels(), s.state.Panel, 1)
 	toPanel := s.to(func(next *address.Photo) { next.Panel, next.Cell = panel, nil })

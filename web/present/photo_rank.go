@@ -22,7 +22,7 @@ func (s photoScene) byRank() view.Photo {
 		Rank: &view.RankSlider{
 			Form: formFor(address.RankParam, s.state.Address()), Rank: rank, Highest: s.Truth.FullRank(),
 		},
-		Spectrum: &view.Spectrum{Title: s.With("rank.plain", i18n.Args{"Rank": rank}), Text: s.T("layers.text")},
+		Spectrum: &view.Spectrum{Title: s.With("layers.title", args), Text: s.T("layers.text")},
 		Download: s.download(s.state.Image(address.Layers)),
 	}
 	layers := s.layers.Layers()
@@ -38,6 +38,9 @@ func (s photoScene) byRank() view.Photo {
 		{Name: s.With("layers.share", i18n.Args{"Whole": all}), Value: s.Fixed(share, 0) + "%"},
 		{Name: s.T("layers.error"), Value: s.Fixed(layers.TypicalError(rank), 1)},
 	}
+	if exact := layers.Rank(); exact < s.Truth.FullRank()/2 {
+		v.Spectrum.Text = s.With("layers.exact", i18n.Args{"Rank": exact})
+	}
 	v.Spectrum.Chart = s.spectrumChart(layers.Sizes)
 	return v
 }
@@ -45,7 +48,8 @@ func (s photoScene) byRank() view.Photo {
 // spectrumChart plots singular values, which span too many powers of ten for an even scale.
 func (s photoScene) spectrumChart(sizes []float64) *view.Chart {
 	const inTable = 10
-	data := plot{title: s.T("layers.spectrum"), xName: s.T("rank.number"), xs: []string{"0"}, now: s.state.Rank}
+	title := s.With("layers.spectrum", i18n.Args{"Count": len(s.Truth.Channels)})
+	data := plot{title: title, xName: s.T("rank.number"), xs: []string{"0"}, now: s.state.Rank}
 	powers := []float64{math.NaN()}
 	for layer, size := range sizes {
 		data.xs = append(data.xs, ordinal(layer))
@@ -53,7 +57,12 @@ func (s photoScene) spectrumChart(sizes []float64) *view.Chart {
 	}
 	data.lines = []plotLine{{name: "σ", ys: powers, current: true}}
 	data.tickEvery = int(roundStep(float64(len(sizes)) / 6))
-	data.yText = func(power float64) string { return s.Short(math.Pow(10, power), 0) }
+	data.yText = func(power float64) string {
+		if power == 0 {
+			return "≤ 1"
+		}
+		return s.Short(math.Pow(10, power), 0)
+	}
 	chart := s.chart(data)
 	chart.Table = chart.Table[1 : 1+inTable]
 	return chart

@@ -65,8 +65,10 @@ func (p Presenter) frame(page view.Page, title string, here address.Address, s a
 // Notice returns a page that only says what went wrong at a path.
 func (p Presenter) Notice(heading, text, path string) view.Page {
 	notice := view.Notice{Heading: heading, Text: text, Links: []view.Link{{Text: p.T("problem.back"), Href: "/"}}}
-	if at := (address.Address{Path: path}); at.Section() == address.RoomsPath {
-		notice.Links = append([]view.Link{{Text: p.T("problem.rooms"), Href: address.RoomsPath}}, notice.Links...)
+	section := address.Address{Path: path}.Section()
+	waysBack := map[string]string{address.RoomsPath: "problem.rooms", address.PhotoPath: "problem.photos"}
+	if id, ok := waysBack[section]; ok {
+		notice.Links = append([]view.Link{{Text: p.T(id), Href: section}}, notice.Links...)
 	}
 	return p.plainFrame(view.Page{Name: "problem", Body: view.NoticeBody(notice)}, heading, address.Address{})
 }
