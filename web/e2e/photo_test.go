@@ -66,7 +66,8 @@ func TestAPhotoIsRecoveredShuffledAndDeleted(t *testing.T) {
 func TestAPhotoSharpensAsItStreams(t *testing.T) {
 	b := visit(t, "/foto?cinza=1&painel=retalhos")
 	b.do(`window.shown = new Set();
-		document.addEventListener("arrived", () => shown.add(` + element(mainPicture+" image") + `.getAttribute("href")))`)
+		const href = () => ` + element(mainPicture+" image") + `.getAttribute("href");
+		document.addEventListener("arrived", () => shown.add(href()))`)
 	b.click("#tab-lupa")
 	b.until(`[...shown].some(href => href.endsWith("estrategia=auto"))`)
 	b.until(`[...shown].some(href => href.includes("esboco="))`)
